@@ -30,7 +30,7 @@ impl Enumerator for Imported {
 
 /// What `_NewEnum` gives for one of the script's collections: its elements as they are now.
 pub(super) fn export(apartment: &Rc<Apartment>, engine: &Engine, collection: &Object) -> Result<VARIANT> {
-    let mut source = collection.behaviour().enumerate(engine, collection)?;
+    let mut source = collection.enumerate(engine)?;
     let elements = std::iter::from_fn(|| source.next(engine).transpose()).collect::<Result<_>>()?;
     Ok(variant::from_unknown(Exported { apartment: apartment.clone(), elements, position: Cell::new(0) }.into()))
 }
@@ -57,18 +57,24 @@ impl IEnumVARIANT_Impl for Exported_Impl {
         if results.is_null() {
             return E_POINTER;
         }
+        let start = self.position.get();
         let (taken, status) = self.advance(count);
         let copies = taken.iter().map(|element| variant::from_value(&self.apartment, element)).collect();
         let (copies, status): (Vec<_>, _) = match copies {
             Ok(copies) => (copies, status),
-            Err(error) => (Vec::new(), to_status(&error)),
+            Err(error) => {
+                self.position.set(start);
+                (Vec::new(), to_status(&error))
+            }
         };
         // SAFETY: the caller has room for `count` results, and `fetched` is valid unless it is null.
         unsafe {
             if !fetched.is_null() {
                 fetched.write(copies.len() as u32);
             }
-            copies.into_iter().enumerate().for_each(|(position, copy)| results.add(position).write(copy));
+            // A caller may clear every result, whatever the status.
+            let padded = copies.into_iter().chain(std::iter::repeat_with(VARIANT::default)).take(count as usize);
+            padded.enumerate().for_each(|(position, copy)| results.add(position).write(copy));
         }
         status
     }

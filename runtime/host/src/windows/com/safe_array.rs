@@ -5,7 +5,7 @@ use std::ptr;
 use std::rc::Rc;
 
 use vbsc_runtime::{Array, Bound, ErrorCode, Result, Str, Value};
-use windows::Win32::System::Com::{SAFEARRAY, SAFEARRAYBOUND};
+use windows::Win32::System::Com::{FADF_AUTO, FADF_EMBEDDED, FADF_FIXEDSIZE, FADF_STATIC, SAFEARRAY, SAFEARRAYBOUND};
 use windows::Win32::System::Ole::{SafeArrayCreate, SafeArrayDestroy};
 use windows::Win32::System::Variant::{VARENUM, VARIANT, VT_UI1, VT_VARIANT};
 
@@ -60,6 +60,43 @@ pub(super) fn from_bytes(bytes: &[u8]) -> Result<SafeArray> {
 }
 
 /// # Safety
+/// `array` must be a valid array.
+unsafe fn bounds_of(array: *const SAFEARRAY) -> Vec<Bound> {
+    // SAFETY: the descriptor ends in one bound for each dimension.
+    let stored: &[SAFEARRAYBOUND] =
+        unsafe { std::slice::from_raw_parts((&raw const (*array).rgsabound).cast(), (*array).cDims.into()) };
+    // `SafeArrayCreate` stores the last dimension first, although the reference for `SAFEARRAY` says otherwise.
+    stored.iter().rev().map(|bound| Bound { lower: bound.lLbound, len: bound.cElements }).collect()
+}
+
+/// Whether an array must stay where it is: its owner has locked it, or it is not one that may be reallocated.
+///
+/// # Safety
+/// `array` must be null or a valid array.
+pub(super) unsafe fn is_pinned(array: *const SAFEARRAY) -> bool {
+    let fixed = FADF_AUTO | FADF_STATIC | FADF_EMBEDDED | FADF_FIXEDSIZE;
+    // SAFETY: the caller's promise.
+    unsafe { array.as_ref() }.is_some_and(|header| header.cLocks > 0 || (header.fFeatures & fixed).0 != 0)
+}
+
+/// Exchanges the elements of two arrays, which fails unless they have the same bounds.
+///
+/// # Safety
+/// Both must be null or valid arrays of one type, and distinct.
+pub(super) unsafe fn swap_elements(one: *const SAFEARRAY, other: *const SAFEARRAY) -> Result<()> {
+    // SAFETY: the caller's promise. With the same type and bounds, the two have as many bytes.
+    unsafe {
+        let has_elements = |array: *const SAFEARRAY| array.as_ref().is_some_and(|header| !header.pvData.is_null());
+        if !has_elements(one) || !has_elements(other) || bounds_of(one) != bounds_of(other) {
+            return Err(ErrorCode::ARRAY_LOCKED.into());
+        }
+        let bytes = bounds_of(one).iter().fold((*one).cbElements as usize, |bytes, bound| bytes * bound.len as usize);
+        ptr::swap_nonoverlapping((*one).pvData.cast::<u8>(), (*other).pvData.cast(), bytes);
+    }
+    Ok(())
+}
+
+/// # Safety
 /// `array` must be null, or a valid array of `kind` that nothing changes meanwhile.
 pub(super) unsafe fn to_value(
     apartment: &Rc<Apartment>,
@@ -71,12 +108,8 @@ pub(super) unsafe fn to_value(
     let Some(header) = unsafe { array.as_ref() }.filter(|header| header.cDims > 0) else {
         return Array::new(&[]).map(Value::from);
     };
-    // SAFETY: the descriptor ends in one bound for each dimension, the last dimension first.
-    let stored = unsafe {
-        std::slice::from_raw_parts((&raw const (*array).rgsabound).cast::<SAFEARRAYBOUND>(), header.cDims.into())
-    };
-    let bounds: Vec<_> =
-        stored.iter().rev().map(|bound| Bound { lower: bound.lLbound, len: bound.cElements }).collect();
+    // SAFETY: the caller's promise.
+    let bounds = unsafe { bounds_of(array) };
     if header.pvData.is_null() {
         let is_empty = bounds.iter().any(|bound| bound.len == 0);
         return match kind {

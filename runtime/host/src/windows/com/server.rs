@@ -12,7 +12,8 @@ use std::{ptr, slice};
 use vbsc_runtime::{Access, Arg, Engine, Error, ErrorCode, Name, Object, Result, Str, Value, Variable};
 use windows::Win32::Foundation::{
     DISP_E_BADINDEX, DISP_E_BADPARAMCOUNT, DISP_E_EXCEPTION, DISP_E_MEMBERNOTFOUND, DISP_E_NONAMEDARGS,
-    DISP_E_UNKNOWNNAME, E_ABORT, E_NOINTERFACE, E_POINTER, E_UNEXPECTED, RPC_E_WRONG_THREAD, S_OK,
+    DISP_E_UNKNOWNINTERFACE, DISP_E_UNKNOWNNAME, E_ABORT, E_NOINTERFACE, E_POINTER, E_UNEXPECTED, RPC_E_WRONG_THREAD,
+    S_OK,
 };
 use windows::Win32::System::Com::{
     DISPATCH_FLAGS, DISPATCH_PROPERTYPUT, DISPATCH_PROPERTYPUTREF, DISPPARAMS, EXCEPINFO, IDispatch, IDispatch_Vtbl,
@@ -240,7 +241,7 @@ unsafe fn elements<'a, T>(start: *const T, len: u32) -> &'a [T] {
 unsafe extern "system" fn invoke(
     this: *mut c_void,
     id: i32,
-    _: *const GUID,
+    reserved: *const GUID,
     _locale: u32,
     flags: DISPATCH_FLAGS,
     parameters: *const DISPPARAMS,
@@ -248,6 +249,10 @@ unsafe extern "system" fn invoke(
     exception: *mut EXCEPINFO,
     _bad_argument: *mut u32,
 ) -> HRESULT {
+    // SAFETY: see above.
+    if unsafe { reserved.as_ref() }.is_some_and(|reserved| *reserved != GUID::zeroed()) {
+        return DISP_E_UNKNOWNINTERFACE;
+    }
     // SAFETY: see above. The script may make the caller drop its reference, so the call holds one of its own.
     let (server, _held, (passed, named)) = unsafe {
         let arguments =
@@ -286,18 +291,67 @@ unsafe extern "system" fn invoke(
     server.apartment.yield_to_others();
     // SAFETY: see above. Both are for output, so nothing in them needs freeing, and either may be null.
     unsafe {
-        match outcome {
-            Ok(value) if !result.is_null() && access == Access::Get => result.write(value),
-            Ok(_) => {}
-            Err(error) => match server.failure(&error) {
-                DISP_E_EXCEPTION if exception.is_null() => return errors::to_status(&error),
-                DISP_E_EXCEPTION => {
-                    exception.write(errors::to_exception(&error));
-                    return DISP_E_EXCEPTION;
-                }
-                status => return status,
-            },
+        let status = match outcome.as_ref().map_err(|error| (server.failure(error), error)) {
+            Ok(_) => S_OK,
+            Err((DISP_E_EXCEPTION, error)) if exception.is_null() => errors::to_status(error),
+            Err((DISP_E_EXCEPTION, error)) => {
+                exception.write(errors::to_exception(error));
+                DISP_E_EXCEPTION
+            }
+            Err((status, _)) => status,
+        };
+        if !result.is_null() && access == Access::Get {
+            result.write(outcome.unwrap_or_default());
         }
+        status
     }
-    S_OK
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Weak;
+
+    use vbsc_frontend::ir::LateKind;
+    use windows::Win32::Foundation::S_FALSE;
+    use windows::Win32::System::Com::DISPATCH_METHOD;
+    use windows::Win32::System::Ole::IEnumVARIANT;
+    use windows::Win32::System::Variant::{VT_EMPTY, VT_I2};
+
+    use super::*;
+
+    fn serve(engine: &Engine, expression: &str) -> IDispatch {
+        let value = engine.run_source(format!("Array({expression})").into(), LateKind::Eval).unwrap();
+        let object = value.as_array().unwrap().elements()[0].hold();
+        for_object(&Apartment::new(Weak::new(), engine), object.as_object().unwrap())
+    }
+
+    fn call(server: &IDispatch, id: i32, reserved: GUID, result: &mut VARIANT) -> Result<(), HRESULT> {
+        let parameters = DISPPARAMS::default();
+        // SAFETY: there are no arguments, and the result owns nothing.
+        unsafe { server.Invoke(id, &reserved, 0, DISPATCH_METHOD, &parameters, Some(result), None, None) }
+            .map_err(|error| error.code())
+    }
+
+    #[test]
+    fn a_failed_call_leaves_an_empty_result() {
+        let engine = Engine::new(());
+        engine.run_source("Sub Fail: Err.Raise 5: End Sub".into(), LateKind::ExecuteGlobal).unwrap();
+        let (server, mut result) = (serve(&engine, r#"GetRef("Fail")"#), VARIANT::from(7));
+        assert_eq!(call(&server, 0, IDispatch::IID, &mut result), Err(DISP_E_UNKNOWNINTERFACE));
+        assert_eq!(call(&server, 0, GUID::zeroed(), &mut result), Err(HRESULT(0x800A_0005_u32 as i32)));
+        assert_eq!(result.vt(), VT_EMPTY);
+    }
+
+    #[test]
+    fn an_enumerator_empties_the_results_that_it_cannot_fill() {
+        let engine = Engine::new(());
+        let source = r#"Set d = CreateObject("Scripting.Dictionary"): d.Add 1, 1"#;
+        engine.run_source(source.into(), LateKind::ExecuteGlobal).unwrap();
+        let (mut result, mut keys, mut fetched) = (VARIANT::default(), [7, 7].map(VARIANT::from), 0);
+        call(&serve(&engine, "d"), DISPID_NEWENUM, GUID::zeroed(), &mut result).unwrap();
+        let enumerator: IEnumVARIANT = IUnknown::try_from(&result).unwrap().cast().unwrap();
+        // SAFETY: the results own nothing.
+        let status = unsafe { enumerator.Next(&mut keys, &mut fetched) };
+        assert_eq!((status, fetched, keys.map(|key| key.vt())), (S_FALSE, 1, [VT_I2, VT_EMPTY]));
+    }
 }

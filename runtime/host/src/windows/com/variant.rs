@@ -183,12 +183,23 @@ pub(super) unsafe fn read(
     })
 }
 
-/// Stores `value` where a reference points, converting it to the type that is there.
+/// Stores `value` where a reference points, converting it to the type that is there. A fixed or locked array only
+/// takes the elements of another like it.
 ///
 /// # Safety
 /// `reference` must be a `VT_BYREF` that points to a valid value, which may be replaced.
 pub(super) unsafe fn write_through(reference: &VARIANT, mut value: VARIANT) -> Result<()> {
     let (kind, place) = target(reference);
+    // SAFETY: the caller's promise. Each place holds what its tag says, and the arrays' types are compared.
+    unsafe {
+        let (held, slot) = if kind == VT_VARIANT { target(&*place.cast()) } else { (kind, place) };
+        if held.contains(VT_ARRAY) && safe_array::is_pinned(*slot.cast()) {
+            return match target(&value) {
+                (given, own) if given == held => safe_array::swap_elements(*slot.cast(), *own.cast()),
+                _ => Err(ErrorCode::ARRAY_LOCKED.into()),
+            };
+        }
+    }
     let size = match kind {
         VT_VARIANT => size_of::<VARIANT>(),
         VT_DECIMAL => size_of::<DECIMAL>(),
@@ -233,9 +244,9 @@ pub(super) fn is_unchanged(before: &Value, after: &Value) -> bool {
 mod tests {
     use std::rc::Weak;
 
-    use vbsc_runtime::{Bound, Engine};
+    use vbsc_runtime::{Array, Bound, Engine};
     use windows::Win32::System::Com::SAFEARRAYBOUND;
-    use windows::Win32::System::Ole::{SafeArrayCreate, SafeArrayPutElement};
+    use windows::Win32::System::Ole::{SafeArrayCreate, SafeArrayLock, SafeArrayPutElement, SafeArrayUnlock};
 
     use super::*;
 
@@ -267,6 +278,26 @@ mod tests {
         // SAFETY: the reference is to a Double.
         unsafe { write_through(&assemble(VT_BYREF | VT_R8, &raw mut double), variant) }.unwrap();
         assert_eq!(double, -(2.0_f64.powi(70)) / 100.0);
+    }
+
+    #[test]
+    fn a_locked_array_is_written_where_it_is() {
+        let apartment = apartment();
+        let list = |texts: &[&str]| Value::from(Array::collect(texts.iter().map(|&text| Ok(text.into()))).unwrap());
+        let mut variable = from_value(&apartment, &list(&["a", "b"])).unwrap();
+        // SAFETY: the variable holds an array, and outlives the reference to it.
+        unsafe {
+            let array = *target(&variable).1.cast::<*const SAFEARRAY>();
+            SafeArrayLock(array).unwrap();
+            let reference = reference_to(&raw mut variable);
+            let write =
+                |value| write_through(&reference, from_value(&apartment, &value).unwrap()).map_err(|it| it.code);
+            assert_eq!(write(list(&["c", "d"])), Ok(()));
+            assert_eq!([list(&["e"]), 0.into()].map(write), [Err(ErrorCode::ARRAY_LOCKED); 2]);
+            assert_eq!(*target(&variable).1.cast::<*const SAFEARRAY>(), array);
+            SafeArrayUnlock(array).unwrap();
+        }
+        assert!(is_unchanged(&to_value(&apartment, &variable).unwrap(), &list(&["c", "d"])));
     }
 
     #[test]
