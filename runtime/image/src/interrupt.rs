@@ -20,24 +20,34 @@ fn exclude_others() -> MutexGuard<'static, ()> {
 
 #[cfg(unix)]
 mod system {
-    use std::cell::Cell;
     use std::ffi::c_int;
     use std::io::{self, Write};
-    use std::sync::OnceLock;
-    use std::sync::atomic::{AtomicI32, Ordering};
-    use std::{mem, ptr, thread};
+    use std::mem::{self, MaybeUninit};
+    use std::ptr;
+    use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 
     /// How long flushing may take: a reader that has stopped reading must not keep the process alive.
     const GRACE_SECONDS: u32 = 2;
 
     static RECEIVED: AtomicI32 = AtomicI32::new(0);
-    static WAITER: OnceLock<thread::Thread> = OnceLock::new();
-    thread_local!(static IS_WAITER: Cell<bool> = const { Cell::new(false) });
+    static WAITER: AtomicUsize = AtomicUsize::new(0);
+    /// Wakes the waiter. Posting a semaphore is the one way to do so that POSIX allows a handler without a descriptor.
+    static mut ARRIVAL: MaybeUninit<libc::sem_t> = MaybeUninit::uninit();
+
+    fn arrival() -> *mut libc::sem_t {
+        (&raw mut ARRIVAL).cast()
+    }
+
+    fn current_thread() -> usize {
+        // SAFETY: It has no preconditions, and a handler may call it.
+        unsafe { libc::pthread_self() as usize }
+    }
 
     /// Must be called by the thread that goes on to [`wait`].
     pub fn install() {
-        WAITER.get_or_init(thread::current);
-        IS_WAITER.set(true);
+        WAITER.store(current_thread(), Ordering::Release);
+        // SAFETY: No handler is installed yet, so nothing else uses the semaphore.
+        unsafe { libc::sem_init(arrival(), 0, 0) };
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGABRT] {
             // SAFETY: Zeroes are a valid `sigaction`, and `receive` does only what a handler may.
             unsafe {
@@ -55,11 +65,10 @@ mod system {
 
     extern "C" fn receive(signal: c_int) {
         RECEIVED.store(signal, Ordering::Release);
-        let Some(waiter) = WAITER.get() else { return };
-        // Unparking is an atomic swap and a system call.
-        waiter.unpark();
+        // SAFETY: `install` has initialised the semaphore.
+        unsafe { libc::sem_post(arrival()) };
         // If this handler returned, `abort` would end the process before the waiter has flushed.
-        if signal == libc::SIGABRT && !IS_WAITER.get() {
+        if signal == libc::SIGABRT && current_thread() != WAITER.load(Ordering::Acquire) {
             loop {
                 // SAFETY: `pause` has no preconditions.
                 unsafe { libc::pause() };
@@ -71,7 +80,8 @@ mod system {
     pub fn wait() -> ! {
         let signal = loop {
             match RECEIVED.load(Ordering::Acquire) {
-                0 => thread::park(),
+                // SAFETY: `install` has initialised the semaphore.
+                0 => _ = unsafe { libc::sem_wait(arrival()) },
                 signal => break signal,
             }
         };
@@ -80,6 +90,8 @@ mod system {
         // SAFETY: These calls take no pointers.
         unsafe {
             libc::signal(signal, libc::SIG_DFL);
+            // A parent that ignores the alarm has passed that on.
+            libc::signal(libc::SIGALRM, libc::SIG_DFL);
             libc::alarm(GRACE_SECONDS);
         }
         vbsc_host::flush_all();
