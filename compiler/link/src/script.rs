@@ -95,7 +95,10 @@ impl<'a> Script<'a> {
     /// Applies the relocations, for parts that are loaded at `addresses`.
     pub fn bind(self, addresses: Parts<u64>, table: &Table) -> Result<Bound<'a>, Error> {
         let Self { object, mut bytes, places, payload } = self;
-        let address_in = |part: Part, offset: u64| *addresses.clone().of(part) + offset;
+        let address_in = |part: Part, offset: u64| match part {
+            Part::Text => addresses.text + offset,
+            Part::Rodata => addresses.rodata + offset,
+        };
         let address_of = |symbol: ElfSymbol64<LE>| match symbol.section_index().and_then(|index| places.get(&index)) {
             Some(&(part, start)) => Ok(address_in(part, start + symbol.address())),
             None => table.entry_point(symbol.name()?),

@@ -29,18 +29,10 @@ impl Dictionary {
         engine.container_with_key(Dictionary::default(), ObjectKey::DICTIONARY)
     }
 
-    /// # Safety
-    /// The object's key must be [`ObjectKey::DICTIONARY`].
-    #[inline]
-    unsafe fn from_object_unchecked(object: &Object) -> &Dictionary {
-        // SAFETY: only `create` gives an object that key.
-        unsafe { object.downcast_unchecked() }
-    }
-
     #[inline]
     pub(crate) fn of(object: &Object) -> Option<&Dictionary> {
-        // SAFETY: the key has been checked.
-        (object.header().key == ObjectKey::DICTIONARY).then(|| unsafe { Dictionary::from_object_unchecked(object) })
+        // SAFETY: only `create` gives an object that key.
+        (object.header().key == ObjectKey::DICTIONARY).then(|| unsafe { object.downcast_unchecked() })
     }
 
     /// Searches for `key`, and lets `then`, which must not run script code, act on the answer.
@@ -185,8 +177,7 @@ struct Keys {
 
 impl Enumerator for Keys {
     fn next(&mut self, _: &Engine) -> Result<Option<Value>> {
-        // SAFETY: a Dictionary made this from its own object.
-        let dictionary = unsafe { Dictionary::from_object_unchecked(&self.dictionary) };
+        let dictionary = Dictionary::of(&self.dictionary).ok_or(ErrorCode::NOT_A_COLLECTION)?;
         Ok(dictionary.0.borrow().advance(&self.cursor).map(|entry| entry.key.clone()))
     }
 }

@@ -32,7 +32,7 @@ pub fn each_start(engine: &Engine, collection: Arg<'_>, source: &Variable, curso
     } else {
         match collection.hold().view() {
             View::Object(object) => {
-                let enumerator = object.behaviour().enumerate(engine, object)?;
+                let enumerator = object.enumerate(engine)?;
                 Object::new(Enumeration(Cell::new(Some(enumerator)))).into()
             }
             View::Bytes(bytes) => Array::collect(bytes.as_bytes().iter().map(|&byte| Ok(byte.into())))?.pin().into(),

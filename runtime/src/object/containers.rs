@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::mem::{MaybeUninit, offset_of};
 use std::ptr::NonNull;
+use std::rc::Rc;
 
 use super::handle::Native;
 use super::{Descriptor, Dispatch, Header, Object, ObjectKey};
 use crate::value::{census, try_box};
 use crate::{Engine, Result};
 
-/// A ring of links, this one among them. Either it or any container may go first.
-pub(crate) struct Containers(Box<Link>);
+/// A ring of links, this one among them. Either it or any container may go first. It is in an `Rc` because moving a
+/// `Box` would invalidate the ring's pointers to it.
+pub(crate) struct Containers(Rc<Link>);
 
 struct Link {
     previous: Cell<*const Link>,
@@ -62,9 +64,9 @@ impl<T: Dispatch> Container<T> {
 
 impl Default for Containers {
     fn default() -> Containers {
-        let head = Box::new(Link::unlinked());
-        // SAFETY: the box does not move.
-        unsafe { Link::join(&raw const *head, &raw const *head) };
+        let head = Rc::new(Link::unlinked());
+        // SAFETY: what an `Rc` holds does not move.
+        unsafe { Link::join(Rc::as_ptr(&head), Rc::as_ptr(&head)) };
         Containers(head)
     }
 }

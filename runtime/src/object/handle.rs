@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 
 use vbsc_frontend::ir::ClassId;
 
-use super::{Access, Args, Call, Dispatch, Name};
+use super::{Access, Args, Call, Dispatch, Enumerator, Name};
 use crate::value::{Counted, census, without_recursion};
 use crate::{Engine, Result, Value};
 
@@ -122,8 +122,9 @@ impl Object {
         unsafe { self.0.as_ref() }
     }
 
+    /// Private, because a behaviour may trust that the `this` it is given is its own object.
     #[inline]
-    pub fn behaviour(&self) -> &dyn Dispatch {
+    pub(crate) fn behaviour(&self) -> &dyn Dispatch {
         // SAFETY: the descriptor is this object's, and what it gives lives as long as the object.
         unsafe { &*(self.header().descriptor.as_ref().behaviour)(self.0) }
     }
@@ -145,6 +146,11 @@ impl Object {
     #[inline]
     pub fn invoke(&self, engine: &Engine, member: Option<&Name>, access: Access, args: Args<'_>) -> Result<Value> {
         self.behaviour().invoke(engine, Call { this: self, member, access, args })
+    }
+
+    /// Starts a `For Each`.
+    pub fn enumerate(&self, engine: &Engine) -> Result<Box<dyn Enumerator>> {
+        self.behaviour().enumerate(engine, self)
     }
 
     /// What `Is` tests.

@@ -5,9 +5,9 @@
 //! kept and whoever else holds it, and `Mid(s, 2)` copies nothing.
 
 use std::alloc::{self, Layout};
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, UnsafeCell};
 use std::fmt::{self, Write as _};
-use std::mem::{ManuallyDrop, offset_of};
+use std::mem::{ManuallyDrop, MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
 use super::{Counted, Tail, census, short};
@@ -27,10 +27,11 @@ struct Header {
     /// How many bytes were allocated for text at [`TEXT_OFFSET`], or [`WINDOW`], in which case the `Str` that owns the
     /// text follows the header.
     capacity: u32,
+    /// The start of the text, in what would be padding. It is written while the header is borrowed.
+    text: UnsafeCell<MaybeUninit<[u16; 2]>>,
 }
 
-/// The text starts in the header's padding.
-const TEXT_OFFSET: usize = offset_of!(Header, capacity) + size_of::<u32>();
+const TEXT_OFFSET: usize = offset_of!(Header, text);
 const WINDOW: u32 = u32::MAX;
 /// Below this many bytes, copying is cheaper than sharing.
 const SHARED_FROM: usize = 256;
@@ -150,6 +151,7 @@ impl Str {
                 bytes: Cell::new(0),
                 room: Cell::new(capacity),
                 capacity,
+                text: UnsafeCell::new(MaybeUninit::uninit()),
             });
         }
         census::record(1);

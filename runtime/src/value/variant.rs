@@ -1,9 +1,8 @@
 //! The 16-byte Variant: a tag and a payload.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::mem::{ManuallyDrop, offset_of, transmute};
-use std::rc::Rc;
+use std::ptr;
 
 pub use rust_decimal::Decimal;
 
@@ -64,9 +63,9 @@ impl Tag {
 #[repr(C)]
 pub struct Value {
     tag: Tag,
-    payload: u64,
-    /// Counts are not atomic, so a value stays on its thread.
-    thread: PhantomData<Rc<()>>,
+    /// A pointer even when it holds a number, because an integer read as a handle would have no provenance. It also
+    /// keeps a value on its thread, as counts that are not atomic require.
+    payload: *mut (),
 }
 
 /// A [`Value`] opened for matching.
@@ -109,7 +108,7 @@ impl Value {
     pub const PAYLOAD_OFFSET: usize = offset_of!(Value, payload);
 
     const fn new(tag: Tag, payload: u64) -> Value {
-        Value { tag, payload, thread: PhantomData }
+        Value { tag, payload: ptr::with_exposed_provenance_mut(payload as usize) }
     }
 
     const fn plain(tag: Tag, payload: i64) -> Value {
@@ -148,12 +147,12 @@ impl Value {
     /// The payload's bits. They mean what [`Tag`] says.
     #[inline]
     pub fn payload(&self) -> u64 {
-        self.payload
+        self.payload.addr() as u64
     }
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        let bits = self.payload;
+        let bits = self.payload();
         match self.tag {
             Tag::Empty => View::Empty,
             Tag::Integer => View::Integer(bits as i16),
@@ -176,7 +175,7 @@ impl Value {
             // SAFETY: as above; a pin is an array's handle with a larger share of the count.
             Tag::Array | Tag::FixedArray | Tag::Pin => View::Array(unsafe { self.handle() }),
             // SAFETY: the payload is a live `BoxedDecimal`.
-            Tag::Decimal => View::Decimal(unsafe { (*(bits as *const BoxedDecimal)).decimal }),
+            Tag::Decimal => View::Decimal(unsafe { (*self.payload.cast::<BoxedDecimal>()).decimal }),
         }
     }
 
@@ -208,7 +207,7 @@ impl Value {
     /// The value of an Integer or a Long.
     #[inline]
     pub fn as_integer(&self) -> Option<i32> {
-        matches!(self.tag, Tag::Integer | Tag::Long).then_some(self.payload as i32)
+        matches!(self.tag, Tag::Integer | Tag::Long).then_some(self.payload() as i32)
     }
 
     #[inline]
@@ -256,7 +255,7 @@ impl Value {
     #[inline]
     pub fn into_parts(self) -> (Tag, u64) {
         let value = ManuallyDrop::new(self);
-        (value.tag, value.payload)
+        (value.tag, value.payload())
     }
 
     /// # Safety
@@ -269,22 +268,22 @@ impl Value {
     #[inline]
     fn count(&self) -> Option<&Counted> {
         // SAFETY: everything that a payload points to starts with its count, and `self` keeps it alive.
-        (!self.is_plain()).then(|| unsafe { &*(self.payload as *const Counted) })
+        (!self.is_plain()).then(|| unsafe { &*self.payload.cast() })
     }
 
     /// Drops the handle in the payload.
     #[inline(never)]
-    fn release_handle(tag: Tag, payload: u64) {
+    fn release_handle(tag: Tag, payload: *mut ()) {
         // SAFETY: the tag says which handle the payload is, and the value that owned it is being dropped.
         unsafe {
             match tag {
-                Tag::String | Tag::Bytes => drop(transmute::<u64, Str>(payload)),
-                Tag::Object => drop(transmute::<u64, Object>(payload)),
-                Tag::Array | Tag::FixedArray => drop(transmute::<u64, Array>(payload)),
-                Tag::Pin => drop(transmute::<u64, Pin>(payload)),
+                Tag::String | Tag::Bytes => drop(transmute::<*mut (), Str>(payload)),
+                Tag::Object => drop(transmute::<*mut (), Object>(payload)),
+                Tag::Array | Tag::FixedArray => drop(transmute::<*mut (), Array>(payload)),
+                Tag::Pin => drop(transmute::<*mut (), Pin>(payload)),
                 Tag::Decimal => {
                     census::record(-1);
-                    drop(Box::from_raw(payload as *mut BoxedDecimal));
+                    drop(Box::from_raw(payload.cast::<BoxedDecimal>()));
                 }
                 _ => {}
             }
@@ -311,7 +310,7 @@ impl Clone for Value {
         if let Some(count) = self.count() {
             count.add(1);
         }
-        Value::new(self.tag.min(Tag::Array), self.payload)
+        Value { tag: self.tag.min(Tag::Array), payload: self.payload }
     }
 }
 
