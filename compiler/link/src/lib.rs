@@ -7,6 +7,7 @@
 mod elf;
 mod pe;
 mod relocate;
+mod resource_tree;
 mod resources;
 mod script;
 mod table;
@@ -40,8 +41,8 @@ pub fn link(target: Target, image: &[u8], program: &Program, windows: &WindowsOp
 pub enum Error {
     #[error("the program and the files it carries are too large for one executable")]
     TooLarge,
-    #[error("cannot write the Windows resources: {0}")]
-    Resources(String),
+    #[error("the version information is over 64 KB")]
+    VersionTooLong,
     #[error("the script calls `{0}`, which the runtime image does not have")]
     UndefinedSymbol(String),
     #[error("the script's object has a relocation of type {0}, which is not relative to the code")]

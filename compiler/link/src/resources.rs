@@ -3,9 +3,11 @@
 use std::str::FromStr;
 
 use editpe::types::{FixedFileInfo, VersionU16, VersionU32};
-use editpe::{ResourceDirectory, ToIcon, VersionInfo, VersionStringTable};
+use editpe::{ToIcon, VersionInfo, VersionStringTable};
+use object::pe;
 
 use crate::Error;
+use crate::resource_tree::{self, Resources, US_ENGLISH};
 
 #[derive(Default)]
 pub struct WindowsOptions {
@@ -19,12 +21,24 @@ pub struct WindowsOptions {
     pub details: Vec<(&'static str, String)>,
 }
 
-/// The contents of an `.ico` file.
-pub struct Icon(Vec<u8>);
+/// The images of an `.ico` file, and the group that lists them by number.
+pub struct Icon {
+    images: Vec<Vec<u8>>,
+    group: Vec<u8>,
+}
 
 impl Icon {
     pub fn new(file: Vec<u8>) -> Option<Self> {
-        file.icons().is_ok().then_some(Self(file))
+        // A group starts as the file does. `icons` gives each image after its entry, which ends with room for its number.
+        const HEADER: usize = 6;
+        const DESCRIPTION: usize = 12;
+        let entries = file.icons().ok()?;
+        let mut icon = Self { images: Vec::new(), group: file[..HEADER].to_vec() };
+        for (entry, number) in entries.iter().zip(1..=u16::MAX) {
+            icon.group.extend(entry[..DESCRIPTION].iter().chain(&number.to_le_bytes()));
+            icon.images.push(entry[DESCRIPTION + size_of::<u16>()..].to_vec());
+        }
+        Some(icon)
     }
 }
 
@@ -45,17 +59,14 @@ impl FromStr for Version {
 
 /// Gives the resource section, for loading at the relative address `address`.
 pub fn build(options: &WindowsOptions, address: u32) -> Result<Vec<u8>, Error> {
-    let refused = |error| Error::Resources(format!("{error:?}"));
-    let mut directory = ResourceDirectory::default();
-    directory.set_manifest(&manifest(options.elevate)).map_err(refused)?;
-    if let Some(Icon(file)) = &options.icon {
-        directory.set_main_icon(file.as_slice()).map_err(refused)?;
+    let mut resources = Resources::from([(pe::RT_MANIFEST, vec![manifest(options.elevate).into()])]);
+    if let Some(Icon { images, group }) = &options.icon {
+        resources.extend([(pe::RT_ICON, images.clone()), (pe::RT_GROUP_ICON, vec![group.clone()])]);
     }
     if options.version.is_some() || !options.details.is_empty() {
-        let too_long = |_| Error::Resources("the version information is over 64 KB".to_owned());
-        directory.set_version_info(&version_info(options)).map_err(too_long)?;
+        resources.insert(pe::RT_VERSION, vec![version_info(options).try_build().map_err(|_| Error::VersionTooLong)?]);
     }
-    Ok(directory.build(address))
+    Ok(resource_tree::lay_out(&resources, address))
 }
 
 /// Every executable has a manifest: without one, Windows takes a program named `setup` or `update` for an installer, and
@@ -89,7 +100,6 @@ fn manifest(elevate: bool) -> String {
 }
 
 fn version_info(options: &WindowsOptions) -> VersionInfo {
-    const US_ENGLISH: u16 = 0x0409;
     const UTF_16: u16 = 1200;
 
     let Version(numbers) = options.version.unwrap_or_default();
