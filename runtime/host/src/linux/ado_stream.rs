@@ -203,7 +203,9 @@ impl Stream {
 
     fn copy_to(&self, target: &Object, count: i32) -> Result<()> {
         let target = &target.downcast_ref::<Stream>().ok_or(Failure::InvalidArgument)?.state;
-        let kinds = (self.state.borrow_mut().opened()?.kind, target.borrow_mut().opened()?.kind);
+        // The target may be this very stream, so each borrow ends before the next starts.
+        let kind = |state: &RefCell<State>| state.borrow_mut().opened().map(|state| state.kind);
+        let kinds = (kind(&self.state)?, kind(target)?);
         require(count >= ALL && kinds != (BINARY, TEXT), Failure::InvalidArgument)?;
         if kinds == (TEXT, TEXT) {
             let text = self.state.borrow_mut().read_text(count)?;
