@@ -1,7 +1,7 @@
 //! A COM object, as the script uses it.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ptr;
 use std::rc::Rc;
@@ -31,8 +31,8 @@ pub(super) struct Proxy {
     apartment: Rc<Apartment>,
     /// The object's `IDispatch`, or if it has none, the interface that it came as.
     interface: Result<IDispatch, IUnknown>,
-    /// Held so that its address stays the object's own.
-    identity: OnceCell<Option<IUnknown>>,
+    /// Held so that its address stays the object's own. Asking may let the script run, so it is asked for at once.
+    identity: Option<IUnknown>,
     members: RefCell<HashMap<Name, i32>>,
 }
 
@@ -44,10 +44,11 @@ impl Apartment {
 
     /// An object may have several `IDispatch`es with different members, so the one that it came as is kept.
     pub(super) fn import_interface(self: &Rc<Self>, interface: Result<IDispatch, IUnknown>) -> Object {
-        interface.as_ref().ok().and_then(server::served_object).unwrap_or_else(|| {
-            let apartment = self.clone();
-            Object::new(Proxy { apartment, interface, identity: OnceCell::new(), members: RefCell::default() })
-        })
+        interface
+            .as_ref()
+            .ok()
+            .and_then(server::served_object)
+            .unwrap_or_else(|| Object::new(Proxy::new(self.clone(), interface)))
     }
 
     /// COM's view of an object.
@@ -60,6 +61,11 @@ impl Apartment {
 }
 
 impl Proxy {
+    fn new(apartment: Rc<Apartment>, interface: Result<IDispatch, IUnknown>) -> Proxy {
+        let proxy = Proxy { apartment, interface, identity: None, members: RefCell::default() };
+        Proxy { identity: proxy.unknown().cast().ok(), ..proxy }
+    }
+
     pub fn unknown(&self) -> &IUnknown {
         self.interface.as_ref().map_or_else(|unknown| unknown, Into::into)
     }
@@ -183,11 +189,7 @@ impl Dispatch for Proxy {
     }
 
     fn identity(&self) -> Option<usize> {
-        // Asking may let the script run, and ask again.
-        if self.identity.get().is_none() {
-            _ = self.identity.set(self.unknown().cast().ok());
-        }
-        self.identity.get()?.as_ref().map(|identity| identity.as_raw().addr())
+        self.identity.as_ref().map(|identity| identity.as_raw().addr())
     }
 }
 
@@ -210,7 +212,7 @@ mod tests {
         let eval = |text: &str| engine.run_source(text.into(), LateKind::Eval).unwrap();
         let apartment = Apartment::new(Weak::new(), &engine);
         let interface = apartment.export(&engine.get_ref(&"Change".into()).unwrap());
-        let proxy = Proxy { apartment, interface, identity: OnceCell::new(), members: RefCell::default() };
+        let proxy = Proxy::new(apartment, interface);
 
         let kept = Value::fixed_array(eval("Array(1)").as_array().unwrap().clone());
         let variables = [eval("\"a\""), eval("Array(0, 0)"), kept].map(Variable::new);
