@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use vbsc_bundle::paths::{PROGRAM_EXTENSIONS, has_extension};
 
 /// Refuses `output` if writing it would destroy one of `inputs`, or what is plainly someone's script.
 pub fn check(output: &Path, inputs: &[PathBuf]) -> Result<()> {
@@ -14,8 +15,7 @@ pub fn check(output: &Path, inputs: &[PathBuf]) -> Result<()> {
         let is_input = inputs.iter().any(|input| same_file::is_same_file(input, output).unwrap_or(false));
         ensure!(!is_input, "{shown} is one of the program's own files; name another output with -o");
     }
-    let is_script =
-        output.extension().is_some_and(|own| ["vbs", "wsf"].iter().any(|end| own.eq_ignore_ascii_case(end)));
+    let is_script = has_extension(output, &PROGRAM_EXTENSIONS);
     ensure!(!is_script, "{shown} is a script's name; name another output with -o");
     Ok(())
 }

@@ -1,23 +1,27 @@
-//! The classes that the runtime itself implements, by ProgID.
+//! `CreateObject` and `GetObject`: the runtime's own classes, and then the host's.
+
+use vbsc_frontend::builtins::BuiltinClass;
 
 use crate::collections::{Collection, Kind};
-use crate::{Dictionary, Engine, Object, RegExp, Result};
+use crate::{Dictionary, Engine, Object, RegExp, Result, Str};
 
-type Constructor = fn(&Engine) -> Result<Object>;
+impl Engine {
+    pub fn create_object(&self, prog_id: &Str, server: Option<&str>) -> Result<Object> {
+        match BuiltinClass::named(prog_id).filter(|_| server.is_none()) {
+            Some(BuiltinClass::Dictionary) => Dictionary::create(self),
+            Some(BuiltinClass::RegExp) => Ok(RegExp::create(self)),
+            Some(BuiltinClass::ArrayList) => Collection::create(self, Kind::ArrayList),
+            Some(BuiltinClass::Queue) => Collection::create(self, Kind::Queue),
+            Some(BuiltinClass::Stack) => Collection::create(self, Kind::Stack),
+            None => self.host.create_object(self, &prog_id.to_string(), server).map_err(|it| it.about(prog_id.clone())),
+        }
+    }
 
-const CLASSES: &[(&str, Constructor)] = &[
-    ("Scripting.Dictionary", Dictionary::create),
-    ("VBScript.RegExp", |engine| Ok(RegExp::create(engine))),
-    ("System.Collections.ArrayList", |engine| Collection::create(engine, Kind::ArrayList)),
-    ("System.Collections.Queue", |engine| Collection::create(engine, Kind::Queue)),
-    ("System.Collections.Stack", |engine| Collection::create(engine, Kind::Stack)),
-];
-
-/// Serves `CreateObject`, unless the class is the host's to find.
-pub fn create_builtin_object(engine: &Engine, prog_id: &[u16]) -> Option<Result<Object>> {
-    let is_same = |(letter, &unit): (u8, &u16)| {
-        unit == letter.into() || letter.is_ascii_alphabetic() && unit == (letter ^ 0x20).into()
-    };
-    let is_named = |name: &str| name.len() == prog_id.len() && name.bytes().zip(prog_id).all(is_same);
-    CLASSES.iter().find(|(name, _)| is_named(name)).map(|(_, create)| create(engine))
+    /// An empty path asks for a new object, and an omitted one for an object that is already running.
+    pub fn get_object(&self, path: Option<&str>, prog_id: Option<&str>) -> Result<Object> {
+        match (path, prog_id) {
+            (Some(""), Some(prog_id)) => self.create_object(&prog_id.into(), None),
+            _ => self.host.get_object(self, path, prog_id),
+        }
+    }
 }

@@ -20,12 +20,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use vbsc_frontend::ir::{Assignment, LateKind, Position, Purpose};
+use vbsc_frontend::ir::{Assignment, LateKind, Purpose, UnitId};
 use vbsc_frontend::lower::{self, File};
-use vbsc_frontend::source::{self, LineIndex, Source};
+use vbsc_frontend::source::{LineIndex, Source};
 
 use crate::exec::{self, Lookup};
-use crate::script::{Callable, DEFAULT_STACK_SIZE, Interrupt, Module, Surroundings};
+use crate::script::{Callable, DEFAULT_STACK_SIZE, Interrupt, Surroundings};
 use crate::{Arg, Dispatch, Engine, Error, ErrorCode, Host, Location, Object, Result, Str, Value, Variable};
 
 /// An interpreter and everything that its scripts have defined. An error loses none of that.
@@ -82,12 +82,12 @@ impl Script {
             let lowered = lower::program(File { name: file, source: &source }, &[], &Surroundings::new(engine, None));
             let program = lowered.map_err(|diagnostics| {
                 let Some(first) = diagnostics.first() else { return Error::compilation(ErrorCode::SYNTAX_ERROR) };
-                let source::Position { line, column } = LineIndex::new(source.text()).position(first.span.start);
+                let position = LineIndex::new(source.text()).position(first.span.start);
                 let mut error = Error::from_diagnostic(first);
-                error.location = Some(Location { file: file.into(), position: Position { line, column } });
+                error.location = Some(Location { file: file.into(), position });
                 error
             })?;
-            engine.load(program)?.run(engine, Module::main_unit())
+            engine.load(program)?.run(engine, UnitId::MAIN)
         })
         .map(drop)
     }

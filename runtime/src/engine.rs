@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
-use vbsc_frontend::ir::{self, LateKind};
+use vbsc_frontend::ir::{self, LateKind, UnitId};
 
 use crate::builtins::Random;
 use crate::compiled::OwnedContext;
@@ -88,7 +88,7 @@ impl Engine {
         if program.outline.units.len() > 1 {
             self.program.replace(Some(program.clone()));
         }
-        self.finish(program.run(self, Module::main_unit())).map(drop)
+        self.finish(program.run(self, UnitId::MAIN)).map(drop)
     }
 
     /// Runs text at the top level, as `Eval` or `ExecuteGlobal` would.

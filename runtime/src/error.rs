@@ -164,7 +164,7 @@ impl fmt::Display for Error {
         if let Some(description) = &self.description {
             return description.fmt(f);
         }
-        f.write_str(self.code.message().unwrap_or("Unknown runtime error"))?;
+        f.write_str(self.code.description())?;
         self.subject.as_ref().map_or(Ok(()), |subject| write!(f, ": '{subject}'"))
     }
 }

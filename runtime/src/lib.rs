@@ -24,7 +24,6 @@ mod regexp;
 pub mod script;
 pub mod value;
 
-pub use classes::create_builtin_object;
 pub use dictionary::Dictionary;
 pub use engine::Engine;
 pub use error::{Error, Fault, Halt, Location, Result};

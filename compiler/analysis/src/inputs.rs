@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use vbsc_bundle::paths;
 use walkdir::WalkDir;
 
-const SCRIPTS: [&str; 2] = ["vbs", "wsf"];
 /// Files of other hosts, which load several scripts into one scope.
 const PAGES: [&str; 5] = ["asp", "hta", "htm", "html", "wsc"];
 
@@ -37,7 +36,9 @@ impl Inputs {
         let before = self.scripts.len();
         for entry in WalkDir::new(folder).sort_by_file_name() {
             match entry {
-                Ok(entry) if is_file_of(entry.path(), &SCRIPTS) => self.scripts.push(entry.into_path()),
+                Ok(entry) if is_file_of(entry.path(), &paths::PROGRAM_EXTENSIONS) => {
+                    self.scripts.push(entry.into_path())
+                }
                 Ok(entry) if is_file_of(entry.path(), &PAGES) => self.add_page(entry.path()),
                 Ok(_) => {}
                 Err(error) => failures.push(error.to_string()),
@@ -61,6 +62,5 @@ impl Inputs {
 }
 
 fn is_file_of(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-        && path.is_file()
+    paths::has_extension(path, extensions) && path.is_file()
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use vbsc_frontend::builtins::Special;
 use vbsc_frontend::syntax::ast::{Argument, Expr, ExprKind, Literal, Name, Procedure, Program, Stmt, StmtKind};
 
 /// Somewhere that a value can be. Procedures and members are told apart by name alone.
@@ -175,8 +176,8 @@ impl Flow {
             let Argument::Value(argument) = argument else { continue };
             let passed = self.value(argument, scope);
             if let ExprKind::Name(name) | ExprKind::Member { name, .. } = &callee.kind {
-                let is_late =
-                    matches!(callee.kind, ExprKind::Name(_)) && (name.is("Execute") || name.is("ExecuteGlobal"));
+                let is_late = matches!(callee.kind, ExprKind::Name(_))
+                    && Special::named(&name.text).is_some_and(Special::executes);
                 self.connect(if is_late { Node::Executed } else { Node::Passed(name.key(), position) }, &passed);
                 if let ExprKind::Name(variable) = &argument.kind {
                     self.connect(scope.node(variable), &[Node::PassedBack(name.key(), position)]);

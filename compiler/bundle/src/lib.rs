@@ -16,5 +16,5 @@ pub mod wsf;
 pub use bundle::{Bundle, Carried, Job, Origin};
 pub use code_page::{CodePage, Progress, Unmappable};
 pub use load::{LoadError, Options, Program, Script, load, load_bytes};
-pub use services::{HostClass, System, unserved};
+pub use services::{HOST_OBJECTS, HostClass, System, unserved};
 pub use text::{Decoded, decode};

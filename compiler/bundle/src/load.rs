@@ -9,7 +9,7 @@ use vbsc_frontend::syntax::parse_program;
 
 use crate::bundle::Bytes;
 use crate::includes::Flow;
-use crate::paths::{self, Resolver};
+use crate::paths::{self, Resolver, has_extension};
 use crate::{Bundle, Carried, CodePage, Job, decode, wsf};
 
 /// The build's options. Paths are as on the command line.
@@ -291,10 +291,6 @@ fn has_non_ascii_literal(text: &str) -> bool {
         }
         false
     })
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 fn existing(path: &Path) -> Result<PathBuf, LoadError> {

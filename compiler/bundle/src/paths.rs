@@ -121,6 +121,14 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// The extensions of the files that are whole programs.
+pub const PROGRAM_EXTENSIONS: [&str; 2] = ["vbs", "wsf"];
+
+/// Whether `path` has one of `extensions`, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
 /// The spelling that all cases of a name share.
 pub fn fold(name: &OsStr) -> String {
     name.to_str().map_or_else(|| name.as_encoded_bytes().escape_ascii().to_string(), str::to_owned).to_uppercase()

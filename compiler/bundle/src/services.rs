@@ -1,5 +1,6 @@
 //! Which objects each target can serve. The host, the build and the checker all ask here.
 
+use vbsc_frontend::builtins::BuiltinClass;
 use vbsc_frontend::diagnostic::Diagnostic;
 use vbsc_frontend::syntax::ast::{Argument, Expr, ExprKind, Literal, Name, Program, Stmt, StmtKind};
 
@@ -19,11 +20,12 @@ impl Default for System {
     }
 }
 
-/// A class that needs no COM.
+/// The global names of the host's `WScript` object.
+pub const HOST_OBJECTS: &[&str] = &["WScript", "WSH"];
+
+/// A class that the host can make without COM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HostClass {
-    /// One that the language runtime makes without asking the host.
-    Runtime,
     FileSystemObject,
     Shell,
     Network,
@@ -31,11 +33,6 @@ pub enum HostClass {
 }
 
 const CLASSES: &[(&str, HostClass)] = &[
-    ("Scripting.Dictionary", HostClass::Runtime),
-    ("VBScript.RegExp", HostClass::Runtime),
-    ("System.Collections.ArrayList", HostClass::Runtime),
-    ("System.Collections.Queue", HostClass::Runtime),
-    ("System.Collections.Stack", HostClass::Runtime),
     ("Scripting.FileSystemObject", HostClass::FileSystemObject),
     ("WScript.Shell", HostClass::Shell),
     ("WScript.Shell.1", HostClass::Shell),
@@ -82,7 +79,8 @@ fn check_call(callee: &Expr, args: &[Argument]) -> Option<Diagnostic> {
         Argument::Omitted(_) => None,
     })??;
     let needs_com = if function.is("CreateObject") {
-        is_whole && HostClass::named(&text).is_none()
+        let units: Vec<_> = text.encode_utf16().collect();
+        is_whole && BuiltinClass::named(&units).is_none() && HostClass::named(&text).is_none()
     } else {
         function.is("GetObject") && !text.is_empty()
     };
@@ -97,7 +95,8 @@ fn host_function(callee: &Expr) -> Option<&Name> {
     match &callee.kind {
         ExprKind::Name(name) => Some(name),
         ExprKind::Member { object: Some(object), name } => {
-            matches!(&object.kind, ExprKind::Name(owner) if owner.is("WScript") || owner.is("WSH")).then_some(name)
+            matches!(&object.kind, ExprKind::Name(owner) if HOST_OBJECTS.iter().any(|host| owner.is(host)))
+                .then_some(name)
         }
         _ => None,
     }

@@ -159,7 +159,8 @@ fn names_resolve_to_their_declarations() {
     let tree = parse_program(&Source::new(text)).tree;
     let resolution = Resolution::of_program(&tree);
     let declaration = |before: &str| {
-        let symbol = resolution.symbol_at((text.find(before).unwrap() + before.len()) as u32)?;
+        let last = text.find(before).unwrap() + before.len() - 1;
+        let symbol = resolution.lookup(resolution.scope_at(last as u32), &text[last..=last], Usage::APPLIED)?;
         Some(&text[..resolution.symbols[symbol].name.span.end as usize])
     };
     assert!(declaration("x = F").unwrap().ends_with("Function F"));

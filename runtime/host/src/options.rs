@@ -46,8 +46,15 @@ impl Options {
         Ok(options)
     }
 
+    /// The usual spelling of `word`, if it is an option. Before the script's name, cscript takes one with one slash or a
+    /// hyphen too.
+    pub fn before_script(word: &str) -> Option<String> {
+        let option = word.strip_prefix(['/', '-'])?.trim_start_matches('/');
+        (Options::default().set(option) == Ok(true)).then(|| format!("//{option}"))
+    }
+
     /// Whether `option`, without its slashes, is one of cscript's.
-    pub fn set(&mut self, option: &str) -> Result<bool, String> {
+    fn set(&mut self, option: &str) -> Result<bool, String> {
         let (name, value) = option.split_once(':').map_or((option, None), |(name, value)| (name, Some(value)));
         match (name.to_ascii_lowercase().as_str(), value) {
             ("b", None) => self.is_batch = true,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use vbsc_bundle::{Bundle, Job, Script};
+use vbsc_bundle::{Bundle, HOST_OBJECTS, Job, Script};
 use vbsc_frontend::diagnostic::Diagnostic;
 use vbsc_frontend::lower::{File, HostObjects};
 use vbsc_frontend::{ir, syntax};
@@ -16,9 +16,6 @@ use crate::context::{Context, ScriptHost};
 use crate::options::{Options, USAGE};
 use crate::wscript::{WScript, show_usage};
 use crate::{platform, text};
-
-/// The global names of the `WScript` object.
-pub const HOST_OBJECTS: &[&str] = &["WScript", "WSH"];
 
 pub struct Invocation {
     /// The command line after the script's name, cscript's options included.

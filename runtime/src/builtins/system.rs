@@ -2,27 +2,16 @@
 
 use super::Arguments;
 use crate::locale::Locale;
-use crate::{Engine, ErrorCode, InputBox, MessageBox, Object, Result, Str, Value, View, convert};
+use crate::{ErrorCode, InputBox, MessageBox, Result, Value, View, convert};
 
 pub(super) fn create_object(args: &Arguments<'_>) -> Result<Value> {
     let (server, class) = (name(args, 1)?, args.text(0)?);
-    create(args.engine, &class, server.as_deref().filter(|server| !server.is_empty())).map(Value::from)
+    args.engine.create_object(&class, server.as_deref().filter(|server| !server.is_empty())).map(Value::from)
 }
 
-fn create(engine: &Engine, class: &Str, server: Option<&str>) -> Result<Object> {
-    let builtin = if server.is_none() { crate::create_builtin_object(engine, class) } else { None };
-    let from_host = || engine.host.create_object(engine, &class.to_string(), server);
-    builtin.unwrap_or_else(|| from_host().map_err(|error| error.about(class.clone())))
-}
-
-/// An empty path asks for a new object, and an omitted one for an object that is already running.
 pub(super) fn get_object(args: &Arguments<'_>) -> Result<Value> {
     let (class, path) = (name(args, 1)?, name(args, 0)?);
-    match (path.as_deref(), class.as_deref()) {
-        (Some(""), Some(class)) => create(args.engine, &class.into(), None),
-        (path, class) => args.engine.host.get_object(args.engine, path, class),
-    }
-    .map(Value::from)
+    args.engine.get_object(path.as_deref(), class.as_deref()).map(Value::from)
 }
 
 pub(super) fn load_picture(args: &Arguments<'_>) -> Result<Value> {

@@ -47,7 +47,7 @@ fn elements_of(engine: &Engine, source: Value) -> Result<VecDeque<Value>> {
         return source.copy_range(0..source.len());
     }
     source.behaviour().identity().ok_or(ErrorCode::INVALID_CALL)?;
-    let mut elements = source.behaviour().enumerate(engine, source)?;
+    let mut elements = source.enumerate(engine)?;
     std::iter::from_fn(|| elements.next(engine).transpose()).collect()
 }
 

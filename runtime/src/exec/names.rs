@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use vbsc_frontend::builtins::{Builtin, constant};
-use vbsc_frontend::ir::{DEBUG_OBJECT, LateKind, Purpose, SCRIPT_OBJECT};
+use vbsc_frontend::builtins::{Builtin, Special, constant};
+use vbsc_frontend::ir::{LateKind, Purpose, SCRIPT_OBJECT};
 
 use super::index;
 use crate::script::{Activation, CellKey, Class, DebugObject, Definition, NameCell, Reference};
@@ -106,7 +106,7 @@ fn locate_otherwise(
         (Some(reference), _, Purpose::Value) => hold(call_provided(engine, &reference, &[])?),
         (Some(reference), _, Purpose::Callee) => hold(Object::new(reference).into()),
         (None, None, Purpose::Value) if name.as_str() == SCRIPT_OBJECT => hold(engine.script.clone().into()),
-        (None, None, Purpose::Callee) if name.as_str().eq_ignore_ascii_case(DEBUG_OBJECT) => {
+        (None, None, Purpose::Callee) if name.as_str().eq_ignore_ascii_case(Special::Debug.name()) => {
             hold(Object::new(DebugObject).into())
         }
         (None, None, _) => match implicit {

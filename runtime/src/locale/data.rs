@@ -1,5 +1,7 @@
 //! The built-in locales, with the settings that Windows 10 starts with.
 
+use vbsc_frontend::calendar::MONTH_NAMES;
+
 use super::{Locale, NumberForm};
 
 /// The main locale of each language comes before its others.
@@ -27,10 +29,7 @@ const ENGLISH: Locale = Locale {
     long_time: "h:mm:ss tt",
     am: "AM",
     pm: "PM",
-    months: [
-        "January", "February", "March", "April", "May", "June",
-        "July", "August", "September", "October", "November", "December",
-    ],
+    months: MONTH_NAMES,
     short_months: ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"],
     weekdays: ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"],
     short_weekdays: ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"],

@@ -27,7 +27,7 @@ pub trait Dispatch: Any {
     /// Lets go of the script's values, for an object made by [`Engine::container`].
     fn release_contents(&self) {}
 
-    /// For a proxy: the address of the thing behind it, which other proxies may share.
+    /// For a proxy: the address of the thing behind it, which other proxies may share. It must run no script code.
     fn identity(&self) -> Option<usize> {
         None
     }

@@ -52,7 +52,6 @@ impl CellKey {
 }
 
 impl NameCell {
-    pub const SIZE: usize = size_of::<NameCell>();
     pub const KEY_OFFSET: usize = offset_of!(NameCell, key);
 
     #[inline]

@@ -86,7 +86,7 @@ impl LateCache {
         let epoch = engine.globals.epoch();
         let module = lower::late(&key.text, kind, &surroundings).map_err(|error| Error::from_diagnostic(&error))?;
         let module = Module::interpreted(engine, module)?;
-        let captures = module.outline.units[Module::main_unit()].captures.values().map(|&name| &module.names[name]);
+        let captures = module.outline.units[UnitId::MAIN].captures.values().map(|&name| &module.names[name]);
         let place = |name| caller.and_then(|caller| caller_place(caller, name));
         let compiled = Rc::new(Compiled {
             captures: captures.map(|name| (name.clone(), place(name))).collect(),
@@ -149,9 +149,9 @@ impl Compiled {
 
     #[inline]
     fn run(&self, engine: &Engine, activation: Option<&Activation>) -> Result<Value> {
-        let unit = &self.module.outline.units[Module::main_unit()];
+        let unit = &self.module.outline.units[UnitId::MAIN];
         if !unit.declarations.is_empty() {
-            self.module.declare(engine, Module::main_unit(), activation)?;
+            self.module.declare(engine, UnitId::MAIN, activation)?;
         }
         let mut captured = SmallVec::<[Arg<'_>; 8]>::new();
         if let Some(activation) = activation {

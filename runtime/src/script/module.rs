@@ -71,11 +71,6 @@ pub(crate) enum Callable {
 type HostFunction = dyn Fn(&Engine, &[Value]) -> Result<Value>;
 
 impl Module {
-    /// The unit that runs when a program starts.
-    pub fn main_unit() -> UnitId {
-        UnitId::from_u32(0)
-    }
-
     /// Loads a module for the interpreter.
     pub(crate) fn interpreted(engine: &Engine, module: ir::Module) -> Result<Rc<Module>> {
         let mut loaded = Module::without_code(engine, module.outline)?;
@@ -161,7 +156,7 @@ impl Module {
     pub(crate) fn own_class(&self, engine: &Engine, user: ProcId, name: NameId) -> Option<Rc<Class>> {
         let mut locals = self.local_classes.borrow_mut();
         let local = locals.iter_mut().find(|local| self.names[local.name] == self.names[name])?;
-        if user == self.outline.units[Module::main_unit()].top_level {
+        if user == self.outline.units[UnitId::MAIN].top_level {
             return None;
         }
         let module = local.module.upgrade()?;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use lsp_types as lsp;
 use lsp_types::CompletionItemKind as Kind;
+use vbsc_frontend::builtins::Special;
 use vbsc_frontend::resolve::{Resolution, SymbolKind};
 use vbsc_frontend::syntax::token::{Keyword, OPERATOR_WORDS, Token, TokenKind};
 use vbsc_frontend::syntax::tokenize;
@@ -32,7 +33,7 @@ pub fn complete(view: &View, offset: u32) -> Option<Vec<lsp::CompletionItem>> {
         Some(TokenKind::Dot | TokenKind::LeadingDot) => members(model, view.use_at(offset)?),
         Some(TokenKind::Keyword(Keyword::New)) => {
             let classes = model.visible(view.text, scope).filter(is_class).map(|class| declared(model, class));
-            classes.chain([plain("RegExp", Kind::Class)]).collect()
+            classes.chain([plain(Special::RegExp.name(), Kind::Class)]).collect()
         }
         _ => {
             let named = model.visible(view.text, scope).filter(|it| !is_class(it)).map(|it| declared(model, it));

@@ -42,7 +42,7 @@ pub fn headline(model: &Model, name: &str, meaning: Meaning) -> Option<String> {
             }
             _ => format!("Const {name}"),
         },
-        Meaning::Predefined(Predefined::Other(_)) => name.to_owned(),
+        Meaning::Predefined(Predefined::Special(_) | Predefined::Host) => name.to_owned(),
         Meaning::Unknown => return None,
     })
 }
@@ -51,7 +51,8 @@ pub fn documentation(model: &Model, meaning: Meaning) -> Option<String> {
     match meaning {
         Meaning::Declared(declaration) => comment_above(model, declaration),
         Meaning::Predefined(Predefined::Function(builtin)) => Some(builtin.summary().to_owned()),
-        Meaning::Predefined(Predefined::Other(summary)) => Some(summary.to_owned()),
+        Meaning::Predefined(Predefined::Special(special)) => Some(special.summary().to_owned()),
+        Meaning::Predefined(Predefined::Host) => Some("The script host.".to_owned()),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use vbsc_frontend::builtins::Special;
 use vbsc_frontend::resolve::{Key, ScopeId, ScopeKind, SymbolKind};
 use vbsc_frontend::syntax::ast::{Class, Visibility};
 
@@ -94,7 +95,7 @@ impl<'a> Model<'a> {
             && let SymbolKind::Class(class, members) = self.kind(declaration)
         {
             // `New RegExp` always makes the built-in one.
-            return (!class.name.is("RegExp")).then_some(Instance {
+            return (!class.name.is(Special::RegExp.name())).then_some(Instance {
                 text: declaration.text,
                 members,
                 is_certain: true,

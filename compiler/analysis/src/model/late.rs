@@ -2,10 +2,10 @@
 
 use vbsc_frontend::syntax::ast::{Argument, Expr, ExprKind, Literal};
 
-use super::{Meaning, Model, Use};
+use super::{Meaning, Model, Predefined, Use};
 
 pub fn runs_late_text(used: &Use) -> bool {
-    matches!(used.meaning, Meaning::Predefined(_)) && (used.name.is("Execute") || used.name.is("ExecuteGlobal"))
+    matches!(used.meaning, Meaning::Predefined(Predefined::Special(special)) if special.executes())
 }
 
 /// Late text is taken to be known if there is an include for each place that runs any, each such place could be

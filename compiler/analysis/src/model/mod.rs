@@ -10,6 +10,7 @@ mod uses;
 
 use std::collections::HashMap;
 
+use vbsc_frontend::builtins::Special;
 use vbsc_frontend::resolve::{Key, NameMap, Resolution, ScopeId, ScopeKind, SymbolId, SymbolKind, Usage};
 use vbsc_frontend::syntax::ast::{Name, Procedure};
 
@@ -79,7 +80,7 @@ impl<'a> Model<'a> {
                 own.map(|symbol| Declaration { text, symbol }).or(self.globals.get(&Key(&name.text)).copied());
             self.uses[index].meaning = match declared {
                 Some(declaration) => Meaning::Declared(declaration),
-                None if role == Role::Instantiated && !name.is("RegExp") => Meaning::Unknown,
+                None if role == Role::Instantiated && !name.is(Special::RegExp.name()) => Meaning::Unknown,
                 None => {
                     let home = (!self.is_free_at_top_level(name)).then_some((text, scope));
                     *free.entry((home, Key(&name.text))).or_insert_with(|| self.free_meaning(index))

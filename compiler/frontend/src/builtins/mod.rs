@@ -1,14 +1,15 @@
-//! The one table of built-in functions and constants, read by the resolver, the optimiser and the language server.
-//!
-//! `Eval`, `Execute` and `ExecuteGlobal` are not here: they are operations of the IR.
+//! The one table of built-in functions, constants and other names, read by the resolver, the optimiser and the language
+//! server.
 
 mod constants;
 mod functions;
+mod special;
 
 use std::ops::RangeInclusive;
 
 pub use constants::{constant, constants};
 pub use functions::Builtin;
+pub use special::{BuiltinClass, Special};
 
 use crate::error_code::ErrorCode;
 

@@ -23,7 +23,7 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{BlockId, ClassId, ConstId, FieldId, Local, NameId, Op, ProcId, Ref, Temp};
+use super::{BlockId, ClassId, ConstId, FieldId, Local, NameId, Op, Position, ProcId, Ref, Temp};
 
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -57,13 +57,6 @@ pub struct Inst {
     pub on_error: Option<BlockId>,
     /// The statement that this is part of.
     pub position: Position,
-}
-
-/// A 1-based line and column in the unit's text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Position {
-    pub line: u32,
-    pub column: u32,
 }
 
 /// Somewhere that holds a value.

@@ -15,7 +15,7 @@ mod verify;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use serde::{Deserialize, Serialize};
 
-pub use body::{Block, Body, Expectation, FrameIndex, Inst, Operand, Place, Position, Terminator};
+pub use body::{Block, Body, Expectation, FrameIndex, Inst, Operand, Place, Terminator};
 pub use op::{Access, Arithmetic, Assignment, Comparison, LateKind, Literals, Logic, Op, Purpose, Unary, Visibility};
 pub use outline::{
     Class, Constant, Declaration, Declared, Field, Member, Members, Outline, Parameter, Passing, Procedure,
@@ -25,12 +25,10 @@ pub use print::{print_body, print_module};
 pub use rename::Rename;
 pub use verify::{VerifyError, verify, verify_body};
 
+pub use crate::source::Position;
+
 /// The name by which [`Op::Locate`] finds what `Me` means outside a class. No script can spell it.
 pub const SCRIPT_OBJECT: &str = "[Me]";
-/// Located as a [`Purpose::Callee`] while it is unbound, this name finds the debugger's object. Otherwise it is ordinary,
-/// since many scripts keep a flag in it.
-pub const DEBUG_OBJECT: &str = "Debug";
-
 /// Texts that were lowered together: a script and its includes, or one string given to `Eval` or `Execute`.
 #[derive(Clone, Debug, Default)]
 pub struct Module {

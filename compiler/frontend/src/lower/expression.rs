@@ -3,10 +3,11 @@
 use super::call::Wanted;
 use super::names::{Binding, Unresolved};
 use super::procedure::Lowering;
+use crate::builtins::Special;
 use crate::error_code::ErrorCode;
 use crate::ir::{
-    Arithmetic, Comparison, ConstId, Constant, DEBUG_OBJECT, Literals, Logic, NameId, Op, Operand, Place, Purpose,
-    SCRIPT_OBJECT, Temp, Unary,
+    Arithmetic, Comparison, ConstId, Constant, Literals, Logic, NameId, Op, Operand, Place, Purpose, SCRIPT_OBJECT,
+    Temp, Unary,
 };
 use crate::resolve::{Key, Usage};
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Operation, UnaryOp};
@@ -74,7 +75,9 @@ impl<'a> Lowering<'a, '_> {
                 Some(me) => Value::Variable(Place::Local(me)),
                 None => self.engine_object(SCRIPT_OBJECT, Purpose::Value),
             },
-            ExprKind::New(class) if class.is("RegExp") => Value::Fresh(self.code.value(Op::NewRegExp, [])),
+            ExprKind::New(class) if class.is(Special::RegExp.name()) => {
+                Value::Fresh(self.code.value(Op::NewRegExp, []))
+            }
             ExprKind::New(class) => self.instance(class),
             ExprKind::Paren(inner) => self.value(inner),
             ExprKind::Member { .. } => self.result_of(expression, &[]),
@@ -93,13 +96,14 @@ impl<'a> Lowering<'a, '_> {
 
     /// The object in `object.member`.
     pub fn owner(&mut self, object: &'a Expr, member: &Name) -> Value {
+        let debug = Special::Debug.name();
         if let ExprKind::Name(name) = &object.kind
-            && name.is(DEBUG_OBJECT)
+            && name.is(debug)
             && (member.is("Write") || member.is("WriteLine"))
-            && self.text.resolution.scopes[self.scope].free(DEBUG_OBJECT).is_some_and(|free| free.usage == Usage::READ)
+            && self.text.resolution.scopes[self.scope].free(debug).is_some_and(|free| free.usage == Usage::READ)
             && let Binding::Unresolved(_) = self.binding(name, Usage::READ)
         {
-            return self.engine_object(DEBUG_OBJECT, Purpose::Callee);
+            return self.engine_object(debug, Purpose::Callee);
         }
         self.value(object)
     }

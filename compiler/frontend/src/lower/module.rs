@@ -6,6 +6,7 @@ use super::environment::{Context, Environment, Global};
 use super::names::is_predefined;
 use super::procedure;
 use super::tables::Tables;
+use crate::builtins::Special;
 use crate::ir::{self, ClassId, Declaration, Declared, FieldId, Member, ProcId, UnitId};
 use crate::resolve::{Key, NameMap, Resolution, ScopeId, ScopeKind, SymbolId, SymbolKind, Usage};
 use crate::source::{LineIndex, Source, Span};
@@ -143,7 +144,7 @@ impl<'a> Layout<'a> {
         let is_open = context != Context::Program
             || texts.len() > 1
             || texts[0].resolution.has_me_outside_class
-            || ["Eval", "Execute", "ExecuteGlobal"].into_iter().any(mentions);
+            || [Special::Eval, Special::Execute, Special::ExecuteGlobal].map(Special::name).into_iter().any(mentions);
         let defaults_take_references = is_open || mentions("GetRef") || texts[0].has_default_with_references();
         let symbols = texts.iter().flat_map(|text| text.resolution.symbols.values());
         let public_fields = symbols

@@ -6,7 +6,7 @@
 use super::environment::{Caller, ClassMember, Context, Global};
 use super::module::Text;
 use super::procedure::Lowering;
-use crate::builtins::{self, Builtin};
+use crate::builtins::{self, Builtin, Special};
 use crate::ir::{ConstId, Constant, LateKind, Local, NameId, Op, Place, Purpose, UnitId};
 use crate::resolve::{Key, NameMap, Resolution, ScopeId, SymbolId, SymbolKind, Usage};
 use crate::syntax::ast::{self, Name};
@@ -68,18 +68,18 @@ pub(super) fn is_predefined(name: &str) -> bool {
 }
 
 fn intrinsic(name: &str) -> Option<Intrinsic> {
-    const STATEMENTS: [(&str, Intrinsic); 4] = [
-        ("Eval", Intrinsic::Late(LateKind::Eval)),
-        ("Execute", Intrinsic::Late(LateKind::Execute)),
-        ("ExecuteGlobal", Intrinsic::Late(LateKind::ExecuteGlobal)),
-        ("Erase", Intrinsic::Erase),
-    ];
-    let statement = STATEMENTS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(name));
-    statement.map(|&(_, intrinsic)| intrinsic).or_else(|| Builtin::named(name).map(Intrinsic::Builtin))
+    match Special::named(name) {
+        Some(Special::Eval) => Some(Intrinsic::Late(LateKind::Eval)),
+        Some(Special::Execute) => Some(Intrinsic::Late(LateKind::Execute)),
+        Some(Special::ExecuteGlobal) => Some(Intrinsic::Late(LateKind::ExecuteGlobal)),
+        Some(Special::Erase) => Some(Intrinsic::Erase),
+        Some(Special::Debug | Special::Err | Special::RegExp) => None,
+        None => Builtin::named(name).map(Intrinsic::Builtin),
+    }
 }
 
 fn predefined_constant(name: &str) -> Option<Constant> {
-    if name.eq_ignore_ascii_case("Err") { Some(Constant::Err) } else { builtins::constant(name) }
+    if name.eq_ignore_ascii_case(Special::Err.name()) { Some(Constant::Err) } else { builtins::constant(name) }
 }
 
 impl<'a> Lowering<'a, '_> {

@@ -8,6 +8,7 @@ use super::module::{Code, Layout, Text};
 use super::names::Bindings;
 use super::statement::Enclosing;
 use super::tables::Tables;
+use crate::builtins::Special;
 use crate::ir::{self, Access, Assignment, Constant, Local, NameId, Op, Operand, Passing, Place, Terminator, UnitId};
 use crate::resolve::{ScopeId, ScopeKind, SymbolId, SymbolKind};
 use crate::source::Span;
@@ -40,7 +41,7 @@ pub(super) fn lower<'a>(
     let text = &layout.texts[unit];
     let own = &text.resolution.scopes[scope];
     let has_variables = own.parent.is_some() || layout.runs_in_procedure();
-    let executes = has_variables && own.free("Execute").is_some();
+    let executes = has_variables && own.free(Special::Execute.name()).is_some();
     let mut lowering = Lowering {
         layout,
         text,
@@ -50,7 +51,7 @@ pub(super) fn lower<'a>(
         places: FxHashMap::default(),
         bindings: Bindings::default(),
         executes,
-        is_exposed: executes || (has_variables && own.free("Eval").is_some()),
+        is_exposed: executes || (has_variables && own.free(Special::Eval.name()).is_some()),
         enclosing: Vec::new(),
     };
     let class = own.parent.and_then(|parent| text.classes[parent]);
@@ -174,8 +175,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     pub fn position(&self, span: Span) -> ir::Position {
-        let position = self.text.lines.position(span.start);
-        ir::Position { line: position.line, column: position.column }
+        self.text.lines.position(span.start)
     }
 
     /// A nameless local for one statement's own state. Sharing it with another would blur what each is predicted to hold.

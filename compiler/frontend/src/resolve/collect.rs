@@ -1,14 +1,14 @@
 //! The walk that finds every declaration and use. Uses are bound afterwards, which is what hoists declarations.
 
-use super::{Free, Key, NameMap, Reference, Resolution, Scope, ScopeId, ScopeKind, Symbol, SymbolKind, Usage};
+use super::{Free, Key, NameMap, Resolution, Scope, ScopeId, ScopeKind, Symbol, SymbolKind, Usage};
 use crate::syntax::ast::{self, Argument, Expr, ExprKind, Name, ProcedureKind, Stmt, StmtKind};
 
 pub(super) fn resolve<'a>(walk: impl FnOnce(&mut Collector<'a>)) -> Resolution<'a> {
     let mut found = Resolution::default();
     let scope = found.scopes.push(new_scope(ScopeKind::TopLevel, None));
-    let mut collector = Collector { found, scope };
+    let mut collector = Collector { found, scope, references: Vec::new() };
     walk(&mut collector);
-    bind(collector.found)
+    bind(collector.found, collector.references)
 }
 
 fn new_scope(kind: ScopeKind, parent: Option<ScopeId>) -> Scope {
@@ -16,12 +16,16 @@ fn new_scope(kind: ScopeKind, parent: Option<ScopeId>) -> Scope {
     Scope { kind, parent, symbols: Vec::new(), free: Vec::new(), resumes: false, declared, free_index }
 }
 
-fn bind(mut found: Resolution) -> Resolution {
-    for index in 0..found.references.len() {
-        let Reference { name, scope, usage, .. } = found.references[index];
-        let symbol = found.lookup(scope, &name.text, usage);
-        found.references[index].symbol = symbol;
-        if symbol.is_none() {
+/// A use of a name, other than after a dot.
+struct Reference<'a> {
+    name: &'a Name,
+    scope: ScopeId,
+    usage: Usage,
+}
+
+fn bind<'a>(mut found: Resolution<'a>, references: Vec<Reference<'a>>) -> Resolution<'a> {
+    for Reference { name, scope, usage } in references {
+        if found.lookup(scope, &name.text, usage).is_none() {
             let Scope { free, free_index, .. } = &mut found.scopes[scope];
             let position = *free_index.entry(Key(&name.text)).or_insert_with(|| {
                 free.push(Free { first_use: name, usage });
@@ -36,6 +40,7 @@ fn bind(mut found: Resolution) -> Resolution {
 pub(super) struct Collector<'a> {
     found: Resolution<'a>,
     scope: ScopeId,
+    references: Vec<Reference<'a>>,
 }
 
 impl<'a> Collector<'a> {
@@ -186,7 +191,7 @@ impl<'a> Collector<'a> {
     }
 
     fn refer(&mut self, name: &'a Name, usage: Usage) {
-        self.found.references.push(Reference { name, scope: self.scope, usage, symbol: None });
+        self.references.push(Reference { name, scope: self.scope, usage });
     }
 
     fn declare(&mut self, name: &'a Name, kind: SymbolKind<'a>) {

@@ -28,8 +28,6 @@ pub struct Resolution<'a> {
     /// In source order, so a class comes just before its procedures.
     pub scopes: PrimaryMap<ScopeId, Scope<'a>>,
     pub symbols: PrimaryMap<SymbolId, Symbol<'a>>,
-    /// Every use of a name, other than after a dot.
-    pub references: Vec<Reference<'a>>,
     /// Such a `Me` is the script itself, through which any global can be reached by name.
     pub has_me_outside_class: bool,
 }
@@ -76,15 +74,6 @@ pub enum SymbolKind<'a> {
     Procedure(&'a ast::Procedure, ScopeId),
     /// With the scope of its members.
     Class(&'a ast::Class, ScopeId),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Reference<'a> {
-    pub name: &'a Name,
-    pub scope: ScopeId,
-    pub usage: Usage,
-    /// `None` if the name is free.
-    pub symbol: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,14 +134,6 @@ impl<'a> Resolution<'a> {
     pub fn scope_at(&self, offset: u32) -> ScopeId {
         let inside = |scope: &Scope| scope.span().is_some_and(|span| span.touches(offset));
         self.scopes.iter().rfind(|(_, scope)| inside(scope)).map_or(Self::TOP_LEVEL, |(id, _)| id)
-    }
-
-    /// The symbol that is declared or used at a byte offset.
-    pub fn symbol_at(&self, offset: u32) -> Option<SymbolId> {
-        match self.references.iter().find(|reference| reference.name.span.touches(offset)) {
-            Some(reference) => reference.symbol,
-            None => self.symbols.iter().find(|(_, symbol)| symbol.name.span.touches(offset)).map(|(id, _)| id),
-        }
     }
 
     /// Whether `scope` makes a variable of a built-in function's name by looping with it, as `For year = 1 To 9` does.

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub use drive::{DriveType, Volume};
-pub use system_object::FileSystemObject;
+pub use system_object::{FileSystemObject, SpecialFolder};
 use vbsc_bundle::Carried;
 use vbsc_bundle::paths::{self, PathError, Resolver};
 use vbsc_runtime::{ErrorCode, Result};

@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use vbsc_bundle::paths;
-use vbsc_runtime::{Call, Dispatch, Engine, ErrorCode, Object, Parameters, Result, Str, Value, members};
+use vbsc_runtime::{
+    Arg, Call, Dispatch, Engine, ErrorCode, Object, Parameter, Parameters, Result, Str, Value, members,
+};
 
 use super::drive::{self, Drives};
 use super::item::Item;
@@ -28,6 +30,25 @@ members! {
 }
 
 pub struct FileSystemObject(pub Rc<Context>);
+
+/// What `GetSpecialFolder` can be asked for.
+#[derive(Clone, Copy)]
+pub enum SpecialFolder {
+    Windows,
+    System,
+    Temporary,
+}
+
+impl Parameter for SpecialFolder {
+    fn from_arg(engine: &Engine, arg: Arg<'_>) -> Result<SpecialFolder> {
+        match i32::from_arg(engine, arg)? {
+            0 => Ok(SpecialFolder::Windows),
+            1 => Ok(SpecialFolder::System),
+            2 => Ok(SpecialFolder::Temporary),
+            _ => Err(ErrorCode::INVALID_CALL.into()),
+        }
+    }
+}
 
 impl Dispatch for FileSystemObject {
     fn type_name(&self) -> Cow<'_, str> {

@@ -12,6 +12,7 @@ use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Parame
 use super::{network, unserved};
 use crate::collection::{count, member_or, os_string, snapshot};
 use crate::context::Context;
+use crate::files::SpecialFolder;
 
 /// The script's copy of the environment, which its children inherit. Changing the real one is not safe among threads.
 pub struct Variables(LazyCell<RefCell<Vec<(OsString, OsString)>>>);
@@ -44,7 +45,7 @@ impl Variables {
             self.get(variable.as_ref()).or_else(home)
         };
         match name.to_ascii_uppercase().to_str()? {
-            "TEMP" | "TMP" => super::files::special_folder(2).map(Into::into),
+            "TEMP" | "TMP" => super::files::special_folder(SpecialFolder::Temporary).map(Into::into),
             "USERPROFILE" => self.get("HOME".as_ref()),
             "APPDATA" => in_home("XDG_CONFIG_HOME", ".config"),
             "LOCALAPPDATA" => in_home("XDG_DATA_HOME", ".local/share"),

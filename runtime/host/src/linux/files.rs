@@ -8,9 +8,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use crate::files::{DriveType, Volume};
-
-pub const SYSTEM_FOLDER: i32 = 1;
+use crate::files::{DriveType, SpecialFolder, Volume};
 
 const READ_ONLY: u32 = 1;
 const HIDDEN: u32 = 2;
@@ -66,13 +64,11 @@ pub fn version(_: &Path) -> Option<String> {
     None
 }
 
-/// What `GetSpecialFolder` gives for Windows' own folder, the system folder and the temporary one.
-pub fn special_folder(number: i32) -> Option<PathBuf> {
-    match number {
-        0 => Some("/usr".into()),
-        SYSTEM_FOLDER => Some("/usr/bin".into()),
-        2 => Some(vbsc_bundle::paths::absolute(&std::env::temp_dir())),
-        _ => None,
+pub fn special_folder(folder: SpecialFolder) -> Option<PathBuf> {
+    match folder {
+        SpecialFolder::Windows => Some("/usr".into()),
+        SpecialFolder::System => Some("/usr/bin".into()),
+        SpecialFolder::Temporary => Some(vbsc_bundle::paths::absolute(&std::env::temp_dir())),
     }
 }
 

@@ -64,12 +64,8 @@ pub fn create_object(context: &Rc<Context>, _: &Engine, prog_id: &str, server: O
     }
 }
 
-pub fn get_object(context: &Rc<Context>, engine: &Engine, path: Option<&str>, prog_id: Option<&str>) -> Result<Object> {
-    match (path, prog_id) {
-        (Some(""), Some(prog_id)) => vbsc_runtime::create_builtin_object(engine, &vbsc_runtime::Str::from(prog_id))
-            .unwrap_or_else(|| engine.host.create_object(engine, prog_id, None)),
-        _ => Err(not_creatable(context, path.or(prog_id).unwrap_or_default())),
-    }
+pub fn get_object(context: &Rc<Context>, _: &Engine, path: Option<&str>, prog_id: Option<&str>) -> Result<Object> {
+    Err(not_creatable(context, path.or(prog_id).unwrap_or_default()))
 }
 
 /// Scripts probe for optional components, so this reads exactly as it does on a Windows that lacks one.
@@ -78,12 +74,12 @@ fn not_creatable(context: &Context, name: &str) -> Error {
     Error::new(ErrorCode::CANNOT_CREATE_OBJECT).about(name)
 }
 
-/// No object here has events.
 pub fn reference_library(context: &Rc<Context>, _: &Engine, library: &str) -> Result<()> {
     context.console.warn_once(&format!("the constants of the type library {library} exist only on Windows"));
     Ok(())
 }
 
+/// No object here has events.
 pub fn connect_object(_: &Rc<Context>, _: &Engine, _: &Object, _prefix: &str) -> Result<()> {
     Ok(())
 }
@@ -92,7 +88,7 @@ pub fn disconnect_object(_: &Context, _: &Object) -> Result<()> {
     Ok(())
 }
 
-pub fn sleep(_: &Context, _: &Engine, time: Duration) -> Result<()> {
+pub fn sleep(_: &Context, time: Duration) -> Result<()> {
     std::thread::sleep(time);
     Ok(())
 }

@@ -93,11 +93,7 @@ fn translate(context: &Context, mut words: Vec<OsString>) -> Result<Vec<OsString
 
 /// The command that does what cscript would with `words`.
 fn script_command(context: &Context, words: Vec<OsString>) -> Result<Vec<OsString>> {
-    // Before the script's name, cscript takes its options with one slash or a hyphen too.
-    let as_option = |word: &OsString| {
-        let option = word.to_str()?.strip_prefix(['/', '-'])?.trim_start_matches('/');
-        (Options::default().set(option) == Ok(true)).then(|| OsString::from(format!("//{option}")))
-    };
+    let as_option = |word: &OsString| Options::before_script(word.to_str()?).map(OsString::from);
     let options: Vec<_> = words.iter().map_while(as_option).collect();
     let (script, arguments) = words[options.len()..].split_first().ok_or(ErrorCode::INVALID_CALL)?;
     let script = context.files.resolve(&to_units(script))?;

@@ -13,9 +13,7 @@ use windows_sys::Win32::Foundation::CloseHandle;
 use windows_sys::Win32::Storage::FileSystem::*;
 use windows_sys::Win32::System::SystemInformation::{GetSystemDirectoryW, GetWindowsDirectoryW};
 
-use crate::files::{DriveType, Volume};
-
-pub const SYSTEM_FOLDER: i32 = 1;
+use crate::files::{DriveType, SpecialFolder, Volume};
 
 /// The attributes that `File.Attributes` shows.
 const KNOWN_ATTRIBUTES: u32 = 0xC3F;
@@ -95,15 +93,13 @@ pub fn version(path: &Path) -> Option<String> {
     Some(format!("{}.{}.{}.{}", high >> 16, high & 0xFFFF, low >> 16, low & 0xFFFF))
 }
 
-/// What `GetSpecialFolder` gives for Windows' own folder, the system folder and the temporary one.
-pub fn special_folder(number: i32) -> Option<PathBuf> {
-    match number {
+pub fn special_folder(folder: SpecialFolder) -> Option<PathBuf> {
+    match folder {
         // SAFETY: the buffer has the length given.
-        0 => filled(|buffer, room| unsafe { GetWindowsDirectoryW(buffer, room) }),
+        SpecialFolder::Windows => filled(|buffer, room| unsafe { GetWindowsDirectoryW(buffer, room) }),
         // SAFETY: as above.
-        SYSTEM_FOLDER => filled(|buffer, room| unsafe { GetSystemDirectoryW(buffer, room) }),
-        2 => Some(vbsc_bundle::paths::absolute(&std::env::temp_dir())),
-        _ => None,
+        SpecialFolder::System => filled(|buffer, room| unsafe { GetSystemDirectoryW(buffer, room) }),
+        SpecialFolder::Temporary => Some(vbsc_bundle::paths::absolute(&std::env::temp_dir())),
     }
 }
 

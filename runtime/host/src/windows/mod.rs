@@ -85,7 +85,7 @@ pub fn finish(context: &Context) {
     }
 }
 
-pub fn sleep(context: &Context, _: &Engine, time: Duration) -> Result<()> {
+pub fn sleep(context: &Context, time: Duration) -> Result<()> {
     match context.platform.apartment.get() {
         Some(apartment) => return apartment.sleep(time),
         None => std::thread::sleep(time),

@@ -48,10 +48,8 @@ fn rewrite(command: &str, start: &str, is_script: impl Fn(&str) -> bool) -> Opti
     let mut first = script;
     while first > 0 {
         first -= 1;
-        // Before the script's name, an option may have one slash or a hyphen.
-        if let Some(option) = word(first).strip_prefix(['/', '-']).map(|option| option.trim_start_matches('/')) {
-            (first > 0 && Options::default().set(option) == Ok(true)).then_some(())?;
-            options.insert_str(0, &format!(" //{option}"));
+        if let Some(option) = Options::before_script(word(first)).filter(|_| first > 0) {
+            options.insert_str(0, &format!(" {option}"));
             continue;
         }
         let host = Path::new(word(first)).file_stem()?.to_str()?;

@@ -19,6 +19,7 @@ use crate::collection::{member_or, os_string, property, string};
 use crate::console::Standard;
 use crate::context::Context;
 use crate::errors::hresult;
+use crate::files::SpecialFolder;
 use crate::platform;
 
 members! {
@@ -57,11 +58,8 @@ impl WScript {
     }
 
     fn create_object(&self, engine: &Engine, arguments: Parameters<'_>) -> Result<Object> {
-        let prog_id: String = arguments.required(0)?;
-        if let Some(object) = vbsc_runtime::create_builtin_object(engine, &Str::from(prog_id.as_str())) {
-            return object;
-        }
-        engine.host.create_object(engine, &prog_id, None).map_err(|error| match error.code {
+        let prog_id: Str = arguments.required(0)?;
+        engine.create_object(&prog_id, None).map_err(|error| match error.code {
             ErrorCode::CANNOT_CREATE_OBJECT => Error::new(CLASS_NOT_LOCATED)
                 .described(format!("Could not locate automation class named \"{prog_id}\"."))
                 .with_source("WScript.CreateObject"),
@@ -85,7 +83,7 @@ impl WScript {
                 let milliseconds = u64::try_from(call.method(engine, 1..=1)?.required::<i32>(0)?);
                 let time = Duration::from_millis(milliseconds.map_err(|_| ErrorCode::INVALID_CALL)?);
                 context.yield_to_others();
-                platform::sleep(context, engine, time)?;
+                platform::sleep(context, time)?;
             }
             Member::CreateObject => {
                 let arguments = call.method(engine, 1..=2)?;
@@ -95,7 +93,7 @@ impl WScript {
                 let arguments = call.method(engine, 1..=3)?;
                 let (path, prog_id) = (arguments.optional::<String>(0)?, arguments.optional::<String>(1)?);
                 let prog_id = prog_id.filter(|prog_id| !prog_id.is_empty());
-                let object = engine.host.get_object(engine, path.as_deref(), prog_id.as_deref())?;
+                let object = engine.get_object(path.as_deref(), prog_id.as_deref())?;
                 return self.connected(engine, object, arguments, 2);
             }
             Member::ConnectObject => {
@@ -146,7 +144,7 @@ impl WScript {
 }
 
 fn host_folder() -> PathBuf {
-    platform::files::special_folder(platform::files::SYSTEM_FOLDER).unwrap_or_default()
+    platform::files::special_folder(SpecialFolder::System).unwrap_or_default()
 }
 
 /// `Echo` converts as Automation does, not as `CStr` does.
