@@ -2,9 +2,9 @@
 //!
 //! ASCII stands for itself. Other units share a byte if no part of the pattern tells them apart.
 
-use std::collections::BTreeMap;
-
-use regex_syntax::hir::{ClassBytes, ClassBytesRange};
+use foldhash::{HashMap, HashSet};
+use regex_automata::nfa::thompson::Transition;
+use regex_automata::util::primitives::StateID;
 
 use super::set::Set;
 use super::syntax::{Assertion, Node};
@@ -27,16 +27,14 @@ pub(super) struct Alphabet {
 impl Alphabet {
     /// Gives nothing if the pattern makes more distinctions than there are bytes.
     pub fn of(root: &Node) -> Option<Alphabet> {
-        let (mut sets, mut has_lines) = (Vec::new(), false);
+        let (mut sets, mut has_lines) = (HashSet::default(), false);
         root.walk(&mut |node| match node {
             Node::Set(set) if set.ranges().last().is_some_and(|&(_, last)| last >= FIRST_SHARED.into()) => {
-                sets.push(set);
+                sets.insert(set);
             }
             Node::Assertion(Assertion::LineStart | Assertion::LineEnd) => has_lines = true,
             _ => {}
         });
-        sets.sort_unstable();
-        sets.dedup();
 
         let edges = sets.iter().flat_map(|set| set.ranges()).flat_map(|&(first, last)| [first, last.wrapping_add(1)]);
         let mut firsts: Vec<u16> = edges.chain([0]).map(|unit| unit.max(FIRST_SHARED.into())).collect();
@@ -44,7 +42,7 @@ impl Alphabet {
         firsts.dedup();
 
         let mut alphabet = Alphabet { runs: Vec::new(), samples: Vec::new(), has_lines };
-        let mut bytes = BTreeMap::new();
+        let mut bytes = HashMap::default();
         for first in firsts {
             let membership: Vec<bool> = sets.iter().map(|set| set.contains(first)).collect();
             let byte = *bytes.entry(membership).or_insert_with(|| {
@@ -68,34 +66,20 @@ impl Alphabet {
         }
     }
 
-    pub fn class(&self, set: &Set) -> ClassBytes {
+    /// Gives the transitions that read a member of `set`, for any state that they should lead to.
+    pub fn transitions(&self, set: &Set) -> impl Fn(StateID) -> Vec<Transition> + use<> {
         let ascii = set.ranges().iter().flat_map(|&(first, last)| first..=last.min(0x7F));
         let shared = self.samples.iter().copied().filter(|&unit| set.contains(unit));
-        let mut ranges: Vec<(u8, u8)> = Vec::new();
-        for byte in ascii.chain(shared).map(|unit| self.byte(unit)) {
-            match ranges.last_mut() {
-                Some((_, last)) if last.checked_add(1) == Some(byte) => *last = byte,
-                _ => ranges.push((byte, byte)),
-            }
+        let bytes: Set = ascii.chain(shared).map(|unit| self.byte(unit).into()).map(|byte| (byte, byte)).collect();
+        move |next| {
+            bytes.ranges().iter().map(|&(start, end)| Transition { start: start as u8, end: end as u8, next }).collect()
         }
-        ClassBytes::new(ranges.into_iter().map(|(first, last)| ClassBytesRange::new(first, last)))
     }
 
-    /// Replaces the contents of `bytes`.
-    #[inline]
-    pub fn narrow(&self, text: &[u16], bytes: &mut Vec<u8>) -> Result<()> {
-        bytes.clear();
+    pub fn narrow(&self, text: &[u16]) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
         bytes.try_reserve(text.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
-        // This is vectorised, and for most patterns it is the whole job.
-        bytes.extend(text.iter().map(|&unit| unit.min(FIRST_SHARED.into()) as u8));
-        if self.has_lines {
-            bytes.iter_mut().for_each(|byte| *byte = if *byte == RETURN { LINE_END_RETURN } else { *byte });
-        }
-        if self.samples.len() > 1 {
-            for (byte, &unit) in bytes.iter_mut().zip(text).filter(|(byte, _)| **byte == FIRST_SHARED) {
-                *byte = self.byte(unit);
-            }
-        }
-        Ok(())
+        bytes.extend(text.iter().map(|&unit| self.byte(unit)));
+        Ok(bytes)
     }
 }

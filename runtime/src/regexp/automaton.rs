@@ -1,196 +1,218 @@
 //! Searches in linear time with `regex-automata`, for patterns without backreferences or lookahead.
 //!
-//! Finding a match and finding its groups are separate steps, because most matches are never asked for their groups.
+//! One lazy DFA finds where a match ends, and another goes back to its start. Pike's machine finds its groups.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Range;
 
-use regex_automata::hybrid::dfa as lazy;
-use regex_automata::nfa::thompson::{self, NFA, WhichCaptures};
-use regex_automata::util::look::LookMatcher;
-use regex_automata::util::primitives::NonMaxUsize;
+use regex_automata::hybrid::dfa::{self, DFA};
+use regex_automata::nfa::thompson::pikevm::{self, PikeVM};
+use regex_automata::nfa::thompson::{Builder, NFA};
+use regex_automata::util::look::{Look, LookMatcher};
+use regex_automata::util::primitives::StateID;
 use regex_automata::util::start;
-use regex_automata::{Anchored, Input, meta};
-use regex_syntax::hir::{self, Hir, Look};
-use smallvec::SmallVec;
+use regex_automata::{Anchored, Input, MatchKind};
 
 use super::alphabet::{Alphabet, LINE_END_RETURN};
-use super::program::{Groups, Span, Visitor};
-use super::splitter::Splitter;
-use super::syntax::{Assertion, Node, Tree};
+use super::graph::{Appetite, Direction, Graph, State, StateId, Step};
+use super::program::UNSET;
+use super::set::Set;
+use super::syntax::{Assertion, Tree};
 use crate::Result;
 
-/// Counted repetitions are unrolled, up to this size.
-const MAX_NFA_BYTES: usize = 16 << 20;
-/// A text longer than this is not narrowed whole when one match is wanted, and its bytes are not kept.
-pub(super) const LONG_TEXT: usize = 4096;
+/// Counted runs are unrolled, up to this size.
+const MAX_NFA_BYTES: usize = 32 << 20;
 
 pub(super) struct Automaton {
     alphabet: Alphabet,
-    hir: Hir,
-    regex: meta::Regex,
-    cache: RefCell<meta::Cache>,
-    scout: OnceCell<Option<Scout>>,
-    splitter: OnceCell<Option<Splitter>>,
-    /// Room for narrowed text. Groups are found while the whole text is still in use.
-    spare_text: Cell<Vec<u8>>,
-    spare_match: Cell<Vec<u8>>,
+    forwards: Scanner,
+    backwards: Scanner,
+    pike: PikeVM,
+    pike_cache: pikevm::Cache,
 }
 
 impl Automaton {
-    pub fn new(tree: &Tree) -> Option<Automaton> {
+    /// Gives nothing for a pattern that is too large, or tells too many characters apart.
+    pub fn new(tree: &Tree, graph: &Graph) -> Option<Automaton> {
         let alphabet = Alphabet::of(&tree.root)?;
-        let hir = translate(&tree.root, &alphabet, true)?;
-        let config = meta::Config::new()
-            .utf8_empty(false)
-            .line_terminator(LINE_END_RETURN)
-            .onepass(false)
-            .nfa_size_limit(Some(MAX_NFA_BYTES));
-        let regex = meta::Builder::new().configure(config).build_from_hir(&hir).ok()?;
+        let reversed = Graph::new(&tree.root, Direction::Backwards).ok()?;
+        let nfa = |graph, direction| Translation::new(&alphabet, direction).nfa(graph, tree.groups as u32);
+        let (forwards, backwards) = (nfa(graph, Direction::Forwards)?, nfa(&reversed, Direction::Backwards)?);
+        let pike = PikeVM::new_from_nfa(forwards.clone()).ok()?;
         Some(Automaton {
+            forwards: Scanner::new(forwards, MatchKind::LeftmostFirst)?,
+            backwards: Scanner::new(backwards, MatchKind::All)?,
+            pike_cache: pike.create_cache(),
+            pike,
             alphabet,
-            hir,
-            cache: RefCell::new(regex.create_cache()),
-            regex,
-            scout: OnceCell::new(),
-            splitter: OnceCell::new(),
-            spare_text: Cell::default(),
-            spare_match: Cell::default(),
         })
     }
 
-    #[inline]
-    fn narrowed<T>(&self, text: &[u16], spare: &Cell<Vec<u8>>, search: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        let mut bytes = spare.take();
-        self.alphabet.narrow(text, &mut bytes)?;
-        let result = search(&bytes);
-        if text.len() <= LONG_TEXT {
-            spare.set(bytes);
+    pub fn is_match(&mut self, text: &[u16]) -> bool {
+        let bytes = text.iter().map(|&unit| self.alphabet.byte(unit));
+        self.forwards.scan(None, bytes, None, Anchored::No, true).is_some()
+    }
+
+    /// Where the first match at or after `from` starts and ends.
+    pub fn find(&mut self, text: &[u16], from: usize) -> Option<(usize, usize)> {
+        let byte = |&unit: &u16| self.alphabet.byte(unit);
+        let before = text[..from].last().map(byte);
+        let end = from + self.forwards.scan(before, text[from..].iter().map(byte), None, Anchored::No, false)?;
+        let bytes = text[from..end].iter().rev().map(byte);
+        Some((end - self.backwards.scan(text.get(end).map(byte), bytes, before, Anchored::Yes, false)?, end))
+    }
+
+    /// Fills in the slots of a known match.
+    pub fn find_groups(&mut self, text: &[u16], Range { start, end }: Range<usize>, slots: &mut [u32]) -> Result<()> {
+        // Assertions look one unit to each side.
+        let origin = start.saturating_sub(1);
+        let bytes = self.alphabet.narrow(&text[origin..text.len().min(end + 1)])?;
+        let input = Input::new(&bytes).range(start - origin..end - origin).anchored(Anchored::Yes);
+        let mut found = vec![None; slots.len()];
+        self.pike.search_slots(&mut self.pike_cache, &input, &mut found);
+        for (slot, found) in slots.iter_mut().zip(found) {
+            *slot = found.map_or(UNSET, |at| (origin + at.get()) as u32);
         }
-        result
-    }
-
-    /// As much of `text` as decides its first match. A tokeniser that searches the rest of its input for each token
-    /// would otherwise take quadratic time.
-    #[inline]
-    fn decisive_part<'t>(&self, text: &'t [u16]) -> &'t [u16] {
-        if text.len() <= LONG_TEXT {
-            return text;
-        }
-        let scout = self.scout.get_or_init(|| Scout::new(&self.hir)).as_ref();
-        // Narrowing is so much quicker than scouting that only the start is worth it.
-        scout.and_then(|scout| scout.reach(&text[..text.len() / 16], &self.alphabet)).map_or(text, |len| &text[..len])
-    }
-
-    #[inline]
-    pub fn is_match(&self, text: &[u16]) -> Result<bool> {
-        self.narrowed(self.decisive_part(text), &self.spare_text, |bytes| {
-            let input = Input::new(bytes).earliest(true);
-            Ok(self.regex.search_half_with(&mut self.cache.borrow_mut(), &input).is_some())
-        })
-    }
-
-    #[inline]
-    pub fn each(&self, text: &[u16], is_global: bool, visit: Visitor<'_>) -> Result<()> {
-        let text = if is_global { text } else { self.decisive_part(text) };
-        self.narrowed(text, &self.spare_text, |bytes| {
-            // There is a splitter only once groups have been wanted, so they probably will be again.
-            if let Some(is_match) = self.splitter.get().and_then(|splitter| splitter.as_ref()?.matches_whole(bytes)) {
-                return if is_match { visit(Span::from(0..bytes.len()), None) } else { Ok(()) };
-            }
-            Span::each(bytes.len(), is_global, |from| {
-                let input = Input::new(bytes).range(from..);
-                let found = self.regex.search_with(&mut self.cache.borrow_mut(), &input);
-                found.map(|found| Span::from(found.range())).map(|found| visit(found, None).map(|()| found)).transpose()
-            })
-        })
-    }
-
-    pub fn groups(&self, tree: &Tree, text: &[u16], found: Span, groups: &mut Groups) -> Result<()> {
-        let mut slots = SmallVec::<[Option<NonMaxUsize>; 20]>::from_elem(None, 2 + 2 * tree.groups);
-        let found = found.range();
-        let origin = match self.splitter.get_or_init(|| Splitter::new(tree, &self.alphabet)) {
-            Some(splitter) => self.narrowed(&text[found.clone()], &self.spare_match, |bytes| {
-                slots.copy_from_slice(&splitter.split(bytes));
-                Ok(found.start)
-            })?,
-            None => {
-                // Assertions look one unit to each side.
-                let origin = found.start.saturating_sub(1);
-                self.narrowed(&text[origin..text.len().min(found.end + 1)], &self.spare_match, |bytes| {
-                    let input = Input::new(bytes).range(found.start - origin..found.end - origin);
-                    self.regex.search_slots_with(
-                        &mut self.cache.borrow_mut(),
-                        &input.anchored(Anchored::Yes),
-                        &mut slots,
-                    );
-                    Ok(origin)
-                })?
-            }
-        };
-        groups.extend(
-            slots[2..].chunks_exact(2).map(|ends| {
-                ends[0].zip(ends[1]).map(|(start, end)| Span::from(origin + start.get()..origin + end.get()))
-            }),
-        );
         Ok(())
     }
 }
 
-/// Gives nothing for a pattern that no finite automaton can match.
-pub(super) fn translate(node: &Node, alphabet: &Alphabet, keeps_assertions: bool) -> Option<Hir> {
-    let one = |node| translate(node, alphabet, keeps_assertions);
-    let either = |ours, library| Hir::alternation(vec![Hir::look(ours), Hir::look(library)]);
-    Some(match node {
-        Node::Set(set) => Hir::class(hir::Class::Bytes(alphabet.class(set))),
-        Node::Assertion(_) if !keeps_assertions => Hir::empty(),
-        Node::Assertion(Assertion::TextStart) => Hir::look(Look::Start),
-        Node::Assertion(Assertion::TextEnd) => Hir::look(Look::End),
-        Node::Assertion(Assertion::LineStart) => either(Look::StartLF, Look::StartCRLF),
-        Node::Assertion(Assertion::LineEnd) => either(Look::EndLF, Look::EndCRLF),
-        Node::Assertion(Assertion::WordBoundary) => Hir::look(Look::WordAscii),
-        Node::Assertion(Assertion::NotWordBoundary) => Hir::look(Look::WordAsciiNegate),
-        Node::Sequence(nodes) => Hir::concat(nodes.iter().map(one).collect::<Option<_>>()?),
-        Node::Choice(nodes) => Hir::alternation(nodes.iter().map(one).collect::<Option<_>>()?),
-        Node::Group(index, body) => Hir::capture(hir::Capture { index: *index, name: None, sub: one(body)?.into() }),
-        Node::Repeat(quantifier, body) => Hir::repetition(hir::Repetition {
-            min: quantifier.min,
-            max: quantifier.max,
-            greedy: quantifier.is_greedy,
-            sub: one(body)?.into(),
-        }),
-        Node::Lookahead { .. } | Node::Backreference { .. } => return None,
-    })
+struct Scanner {
+    dfa: DFA,
+    cache: dfa::Cache,
 }
 
-pub(super) fn compile(hir: &Hir, captures: WhichCaptures) -> Option<NFA> {
-    let mut looks = LookMatcher::new();
-    looks.set_line_terminator(LINE_END_RETURN);
-    let config = thompson::Config::new().utf8(false).look_matcher(looks).which_captures(captures);
-    thompson::Compiler::new().configure(config).build_from_hir(hir).ok()
-}
-
-/// Steps through UTF-16 directly, to learn how far a search would read.
-struct Scout {
-    dfa: lazy::DFA,
-    cache: RefCell<lazy::Cache>,
-}
-
-impl Scout {
-    fn new(hir: &Hir) -> Option<Scout> {
-        let dfa = lazy::DFA::builder().build_from_nfa(compile(hir, WhichCaptures::None)?).ok()?;
-        Some(Scout { cache: RefCell::new(dfa.create_cache()), dfa })
+impl Scanner {
+    fn new(nfa: NFA, kind: MatchKind) -> Option<Scanner> {
+        let config = DFA::config().match_kind(kind).skip_cache_capacity_check(true);
+        let dfa = DFA::builder().configure(config).build_from_nfa(nfa).ok()?;
+        Some(Scanner { cache: dfa.create_cache(), dfa })
     }
 
-    /// A length after which nothing in `text` matters, if there is one.
-    fn reach(&self, text: &[u16], alphabet: &Alphabet) -> Option<usize> {
-        let cache = &mut *self.cache.borrow_mut();
-        let mut state = self.dfa.start_state(cache, &start::Config::new()).ok()?;
-        for (position, &unit) in text.iter().enumerate() {
-            state = self.dfa.next_state(cache, state, alphabet.byte(unit)).ok()?;
-            if state.is_dead() {
-                return Some(position + 1);
+    /// How many of `bytes` there are up to the end of a match. Assertions can also see `before` and `after`.
+    #[inline]
+    fn scan(
+        &mut self,
+        before: Option<u8>,
+        bytes: impl ExactSizeIterator<Item = u8>,
+        after: Option<u8>,
+        anchored: Anchored,
+        any_will_do: bool,
+    ) -> Option<usize> {
+        const NEVER_FAILS: &str = "the DFA has no byte to quit on, and no limit on clearing its cache";
+        let Scanner { dfa, cache } = self;
+        let config = start::Config::new().look_behind(before).anchored(anchored);
+        let (mut state, mut found, len) = (dfa.start_state(cache, &config).expect(NEVER_FAILS), None, bytes.len());
+        // A match shows one byte late.
+        for (position, byte) in bytes.enumerate() {
+            state = dfa.next_state(cache, state, byte).expect(NEVER_FAILS);
+            if state.is_tagged() {
+                found = if state.is_match() { Some(position) } else { found };
+                if state.is_dead() || (any_will_do && found.is_some()) {
+                    return found;
+                }
             }
         }
-        None
+        let last = match after {
+            Some(byte) => dfa.next_state(cache, state, byte),
+            None => dfa.next_eoi_state(cache, state),
+        };
+        if last.expect(NEVER_FAILS).is_match() { Some(len) } else { found }
+    }
+}
+
+/// Makes the library's NFA from a graph. A method gives nothing if the NFA has grown too large.
+struct Translation<'a> {
+    builder: Builder,
+    alphabet: &'a Alphabet,
+    direction: Direction,
+}
+
+/// The NFA's first states stand for the graph's.
+fn twin(state: StateId) -> StateID {
+    StateID::must(state.as_u32() as usize)
+}
+
+impl Translation<'_> {
+    fn new(alphabet: &Alphabet, direction: Direction) -> Translation<'_> {
+        let (mut builder, mut looks) = (Builder::new(), LookMatcher::new());
+        looks.set_line_terminator(LINE_END_RETURN);
+        builder.set_look_matcher(looks);
+        builder.set_reverse(direction == Direction::Backwards);
+        Translation { builder, alphabet, direction }
+    }
+
+    fn nfa(mut self, graph: &Graph, groups: u32) -> Option<NFA> {
+        self.builder.set_size_limit(Some(MAX_NFA_BYTES)).ok()?;
+        self.builder.start_pattern().ok()?;
+        for _ in graph.states.keys() {
+            self.builder.add_empty().ok()?;
+        }
+        // The library wants to hear of the groups in order, and of those that are repeated no times.
+        for group in 0..=groups {
+            self.save(2 * group, twin(graph.start))?;
+        }
+        for (id, &state) in &graph.states {
+            let translated = self.state(graph, state)?;
+            self.builder.patch(twin(id), translated).ok()?;
+        }
+        let start = self.save(0, twin(graph.start))?;
+        self.builder.finish_pattern(start).ok()?;
+        let anywhere = self.run(&Set::default().complement(), 0, u32::MAX, Appetite::Lazy, start)?;
+        self.builder.build(start, anywhere).ok()
+    }
+
+    fn state(&mut self, graph: &Graph, State { step, next }: State) -> Option<StateID> {
+        let next = twin(next);
+        match step {
+            Step::Unit(unit) => self.run(&Set::of(unit), 1, 1, Appetite::Greedy, next),
+            Step::One(class) => self.run(&graph.classes[class].set, 1, 1, Appetite::Greedy, next),
+            Step::Run { class, min, max, appetite } => self.run(&graph.classes[class].set, min, max, appetite, next),
+            Step::Fork(other) => self.builder.add_union(vec![next, twin(other)]).ok(),
+            Step::Save { slot, .. } => self.save(slot, next),
+            Step::Assert(assertion) => self.assertion(assertion, next),
+            Step::Accept => self.builder.add_match().ok().and_then(|accept| self.save(1, accept)),
+            Step::Fail => self.builder.add_fail().ok(),
+            Step::Lookahead { .. } | Step::Found | Step::Backreference { .. } => None,
+        }
+    }
+
+    fn save(&mut self, slot: u32, next: StateID) -> Option<StateID> {
+        match slot % 2 {
+            _ if self.direction == Direction::Backwards => Some(next),
+            0 => self.builder.add_capture_start(next, slot / 2, None).ok(),
+            _ => self.builder.add_capture_end(next, slot / 2).ok(),
+        }
+    }
+
+    fn assertion(&mut self, assertion: Assertion, next: StateID) -> Option<StateID> {
+        let looks: &[Look] = match assertion {
+            Assertion::TextStart => &[Look::Start],
+            Assertion::TextEnd => &[Look::End],
+            Assertion::LineStart => &[Look::StartLF, Look::StartCRLF],
+            Assertion::LineEnd => &[Look::EndLF, Look::EndCRLF],
+            Assertion::WordBoundary => &[Look::WordAscii],
+            Assertion::NotWordBoundary => &[Look::WordAsciiNegate],
+        };
+        let either = self.builder.add_union(Vec::new()).ok()?;
+        for &look in looks {
+            let look = if self.direction == Direction::Forwards { look } else { look.reversed() };
+            self.builder.add_look(next, look).and_then(|look| self.builder.patch(either, look)).ok()?;
+        }
+        Some(either)
+    }
+
+    fn run(&mut self, set: &Set, min: u32, max: u32, appetite: Appetite, next: StateID) -> Option<StateID> {
+        let (builder, transitions) = (&mut self.builder, self.alphabet.transitions(set));
+        let one = |builder: &mut Builder, next| builder.add_sparse(transitions(next)).ok();
+        let mut rest = next;
+        for _ in if max == u32::MAX { 0..1 } else { min..max } {
+            let fork = builder.add_union(Vec::new()).ok()?;
+            let more = one(builder, if max == u32::MAX { fork } else { rest })?;
+            for branch in if appetite == Appetite::Lazy { [next, more] } else { [more, next] } {
+                builder.patch(fork, branch).ok()?;
+            }
+            rest = fork;
+        }
+        (0..min).try_fold(rest, |rest, _| one(builder, rest))
     }
 }

@@ -3,23 +3,18 @@
 //! Matches holds only offsets. The other two are made when asked for, and are just a position in it.
 
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::program::{Groups, Program, Span};
+use super::program::{Detail, Found, Program};
 use crate::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Parameter, Result, Str, Value};
 
 pub(super) struct Matches {
-    program: Rc<Program>,
     text: Str,
-    spans: SmallVec<[Span; 2]>,
-    /// The groups of every match, if the search found them on its way.
-    known_groups: Vec<Option<Span>>,
-    /// Which match `groups` belongs to.
-    grouped: Cell<Option<usize>>,
-    groups: RefCell<Groups>,
+    count: usize,
+    groups: usize,
+    /// The slots of each match in turn.
+    slots: SmallVec<[u32; 20]>,
 }
 
 crate::members! {
@@ -27,37 +22,31 @@ crate::members! {
 }
 
 impl Matches {
-    pub fn find(program: Rc<Program>, text: Str, is_global: bool) -> Result<Matches> {
-        let (mut spans, mut known_groups) = (SmallVec::new(), Vec::new());
-        program.each(&text, is_global, &mut |found, known| {
-            if let Some(known) = known {
-                known_groups.try_reserve(known.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
-                known_groups.extend_from_slice(known);
-            }
-            spans.try_reserve(1).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
-            spans.push(found);
+    #[inline]
+    pub fn find(program: &Program, text: Str, is_global: bool) -> Result<Matches> {
+        let (mut slots, mut count) = (SmallVec::new(), 0);
+        program.each(&text, is_global, Detail::Groups, |found| {
+            slots.try_reserve(found.0.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+            slots.extend_from_slice(found.0);
+            count += 1;
             Ok(())
         })?;
-        Ok(Matches { program, text, spans, known_groups, grouped: Cell::new(None), groups: RefCell::default() })
+        Ok(Matches { text, count, groups: program.group_count(), slots })
     }
 
-    pub fn spans(&self) -> &[Span] {
-        &self.spans
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn get(&self, position: usize) -> Found<'_> {
+        Found(&self.slots[position * (2 + 2 * self.groups)..])
     }
 
     /// The text of one group of one match, or Empty if the group took no part.
+    #[inline]
     pub fn group(&self, position: usize, group: usize) -> Result<Value> {
-        let text =
-            |span: Option<Span>| span.map_or(Ok(Value::EMPTY), |span| self.text.slice(span.range()).map(Value::from));
-        if let Some(&known) = self.known_groups.get(position * self.program.group_count() + group) {
-            return text(known);
-        }
-        let mut groups = self.groups.borrow_mut();
-        if self.grouped.take() != Some(position) {
-            self.program.groups(&self.text, self.spans[position], &mut groups)?;
-        }
-        self.grouped.set(Some(position));
-        text(groups[group])
+        self.get(position).group(group).map_or(Ok(Value::EMPTY), |range| self.text.slice(range).map(Value::from))
     }
 }
 
@@ -81,12 +70,12 @@ impl Dispatch for Matches {
     }
 
     fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
-        collection(engine, call, self.spans.len(), |position| Ok(Match::create(call.this, position)))
+        collection(engine, call, self.count, |position| Ok(Match::create(call.this, position)))
     }
 
     fn enumerate(&self, _: &Engine, this: &Object) -> Result<Box<dyn Enumerator>> {
         let this = this.clone();
-        Ok(Box::new((0..self.spans.len()).map(move |position| Ok(Match::create(&this, position)))))
+        Ok(Box::new((0..self.count).map(move |position| Ok(Match::create(&this, position)))))
     }
 }
 
@@ -110,7 +99,7 @@ impl Match {
     #[inline]
     fn use_groups(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
         let matches = self.matches();
-        collection(engine, call, matches.program.group_count(), |group| matches.group(self.position, group))
+        collection(engine, call, matches.groups, |group| matches.group(self.position, group))
     }
 }
 
@@ -120,7 +109,7 @@ impl Dispatch for Match {
     }
 
     fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
-        let range = self.matches().spans[self.position].range();
+        let range = self.matches().get(self.position).range();
         let value = match call.member.map_or(Some(Member::Value), Member::named) {
             Some(Member::SubMatches) if !call.args.is_empty() => {
                 return self.use_groups(engine, Call { member: None, ..call });
@@ -148,7 +137,7 @@ impl Dispatch for SubMatches {
 
     fn enumerate(&self, _: &Engine, _: &Object) -> Result<Box<dyn Enumerator>> {
         let found = self.0.clone();
-        let groups = 0..found.matches().program.group_count();
+        let groups = 0..found.matches().groups;
         Ok(Box::new(groups.map(move |group| found.matches().group(found.position, group))))
     }
 }

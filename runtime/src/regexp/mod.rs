@@ -1,16 +1,18 @@
 //! `RegExp`.
 //!
-//! [`syntax`] parses VBScript's dialect. Libraries do the matching: an [`automaton`] in linear time where the pattern
-//! allows, and otherwise a [`backtracker`].
+//! [`syntax`] parses VBScript's dialect, and [`graph`] compiles it. A [`backtracker`] searches, and hands over to an
+//! [`automaton`] if it is getting nowhere and the pattern allows, which keeps the time linear in the text.
 
 mod alphabet;
 mod automaton;
 mod backtracker;
+mod class;
+mod graph;
 mod matches;
 mod program;
 mod replace;
 mod set;
-mod splitter;
+mod starts;
 mod syntax;
 
 use std::borrow::Cow;
@@ -69,7 +71,13 @@ impl RegExp {
         let template = match replacement.hold().view() {
             // A Match stands for its text. Any other object is called.
             View::Object(procedure) if !matches::is_match_object(procedure) => {
-                return replace::with_procedure(engine, self.program(engine)?, &text, self.is_global.get(), procedure);
+                return replace::with_procedure(
+                    engine,
+                    &*self.program(engine)?,
+                    &text,
+                    self.is_global.get(),
+                    procedure,
+                );
             }
             View::Boolean(truth) => Str::from(if truth { "-1" } else { "0" }),
             _ => Str::from_arg(engine, replacement)?,
@@ -91,7 +99,7 @@ impl Dispatch for RegExp {
             }
             Member::Execute => {
                 let text = call.method(engine, 1..=1)?.required(0)?;
-                Ok(Object::new(Matches::find(self.program(engine)?, text, self.is_global.get())?).into())
+                Ok(Object::new(Matches::find(&*self.program(engine)?, text, self.is_global.get())?).into())
             }
             Member::Replace => self.replace(engine, call.method(engine, 2..=2)?).map(Value::from),
             Member::Pattern => {

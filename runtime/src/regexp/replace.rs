@@ -1,11 +1,11 @@
 //! `RegExp.Replace`, with a template or with a procedure.
 
-use std::rc::Rc;
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::matches::Matches;
-use super::program::{Groups, Program, Span};
+use super::program::{Detail, Program};
 use crate::value::bytes_of;
 use crate::{Access, Arg, Engine, Object, Result, Str, Value, Variable, convert};
 
@@ -68,13 +68,13 @@ impl<'a> Output<'a> {
 
     /// Copies the text before a match and skips the match, so that its replacement can be pushed.
     #[inline]
-    fn skip(&mut self, found: Span) -> Result<&mut Str> {
+    fn skip(&mut self, found: Range<usize>) -> Result<&mut Str> {
         let built = match &mut self.built {
             Some(built) => built,
             empty => empty.insert(Str::with_capacity((self.text.byte_len() + 32).min(Str::MAX_BYTES))?),
         };
-        built.push_units(&self.text[self.copied..found.range().start])?;
-        self.copied = found.range().end;
+        built.push_units(&self.text[self.copied..found.start])?;
+        self.copied = found.end;
         Ok(built)
     }
 
@@ -89,17 +89,14 @@ impl<'a> Output<'a> {
 pub(super) fn with_template(program: &Program, text: &Str, is_global: bool, template: &[u16]) -> Result<Str> {
     let mut output = Output::new(text);
     let mut parsed = None;
-    let mut groups = Groups::new();
-    program.each(text, is_global, &mut |found, known| {
+    let detail = if template.contains(&DOLLAR) { Detail::Groups } else { Detail::Range };
+    program.each(text, is_global, detail, |found| {
         let pieces = parsed.get_or_insert_with(|| pieces(template, program.group_count()));
-        if known.is_none() && pieces.iter().any(|piece| matches!(piece, Piece::Group(_))) {
-            program.groups(text, found, &mut groups)?;
-        }
-        let (groups, built) = (known.unwrap_or(&groups), output.skip(found)?);
+        let built = output.skip(found.range())?;
         pieces.iter().try_for_each(|piece| {
             built.push_units(match *piece {
                 Piece::Text(units) => units,
-                Piece::Group(group) => groups[group].map_or(&[], |span| &text[span.range()]),
+                Piece::Group(group) => found.group(group).map_or(&[], |range| &text[range]),
                 Piece::Match => &text[found.range()],
                 Piece::Before => &text[..found.range().start],
                 Piece::After => &text[found.range().end..],
@@ -114,7 +111,7 @@ pub(super) fn with_template(program: &Program, text: &Str, is_global: bool, temp
 /// pattern, so the search is finished first.
 pub(super) fn with_procedure(
     engine: &Engine,
-    program: Rc<Program>,
+    program: &Program,
     text: &Str,
     is_global: bool,
     procedure: &Object,
@@ -122,7 +119,8 @@ pub(super) fn with_procedure(
     let group_count = program.group_count();
     let matches = Matches::find(program, text.clone(), is_global)?;
     let mut output = Output::new(text);
-    for (position, &found) in matches.spans().iter().enumerate() {
+    for position in 0..matches.count() {
+        let found = matches.get(position);
         let mut values = vec![Variable::new(text.slice(found.range())?.into())];
         for group in 0..group_count {
             values.push(matches.group(position, group)?.into());
@@ -130,7 +128,7 @@ pub(super) fn with_procedure(
         values.extend([Value::from(found.range().start as i32), text.clone().into()].map(Variable::new));
         let args: Vec<Arg<'_>> = values.iter().map(Arg::temporary).collect();
         let replacement = convert::to_str(engine, &procedure.invoke(engine, None, Access::Get, &args)?)?;
-        output.skip(found)?.push_units(&replacement)?;
+        output.skip(found.range())?.push_units(&replacement)?;
     }
     output.finish()
 }

@@ -5,21 +5,27 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 /// Inclusive ranges, in order, with gaps between them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Set(SmallVec<[(u16, u16); 4]>);
 
 /// What stands for a character when case is ignored. As in JScript, nothing outside ASCII has a capital inside.
-pub(super) fn capital(small: char) -> char {
-    let mut capitals = small.to_uppercase();
-    let capital = capitals.next().filter(|capital| capital.is_ascii() == small.is_ascii() && capitals.len() == 0);
-    capital.unwrap_or(small)
+pub(super) fn capital(small: u16) -> u16 {
+    let Some(mut capitals) = char::from_u32(small.into()).map(char::to_uppercase) else { return small };
+    let capital = capitals.next().filter(|capital| capital.is_ascii() == (small < 0x80) && capitals.len() == 0);
+    capital.and_then(|capital| u16::try_from(capital).ok()).unwrap_or(small)
 }
 
 /// Every unit outside ASCII that has a different capital, with that capital.
 static CAPITALS: LazyLock<Vec<(u16, u16)>> = LazyLock::new(|| {
-    let pair = |small| u16::try_from(capital(small)).ok().map(|capital| (small as u16, capital));
-    ('\u{80}'..='\u{FFFF}').filter_map(pair).filter(|(small, capital)| small != capital).collect()
+    (0x80..=u16::MAX).map(|small| (small, capital(small))).filter(|(small, capital)| small != capital).collect()
 });
+
+const WORD: [(u8, u8); 4] = [(b'0', b'9'), (b'A', b'Z'), (b'_', b'_'), (b'a', b'z')];
+
+#[inline]
+pub(super) fn is_word(unit: u16) -> bool {
+    WORD.iter().fold(false, |is_word, &(first, last)| is_word | (first.into()..=last.into()).contains(&unit))
+}
 
 impl FromIterator<(u16, u16)> for Set {
     fn from_iter<I: IntoIterator<Item = (u16, u16)>>(ranges: I) -> Set {
@@ -43,6 +49,10 @@ impl Set {
 
     pub fn ascii(ranges: &[(u8, u8)]) -> Set {
         ranges.iter().map(|&(first, last)| (first.into(), last.into())).collect()
+    }
+
+    pub fn word() -> Set {
+        Set::ascii(&WORD)
     }
 
     pub fn ranges(&self) -> &[(u16, u16)] {

@@ -4,7 +4,7 @@
 use super::set::Set;
 use crate::ErrorCode;
 
-/// How deeply groups may nest. The libraries that compile the tree recurse over it.
+/// How deeply groups may nest. Compiling the tree recurses over it.
 const MAX_DEPTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +58,19 @@ pub(super) struct Quantifier {
 }
 
 impl Node {
+    pub fn as_set(&self) -> Option<&Set> {
+        if let Node::Set(set) = self { Some(set) } else { None }
+    }
+
+    /// A group keeps only its last round, so `(.|\n)+` is a plain run and then one round: `[\s\S]*([\s\S])`.
+    fn repeated(self, quantifier @ Quantifier { min, max, is_greedy }: Quantifier) -> Node {
+        let set = if let Node::Group(_, body) = &self { body.as_set().cloned() } else { None };
+        let Some(set) = set.filter(|_| max.is_none()) else { return Node::Repeat(quantifier, self.into()) };
+        let run = Node::Repeat(Quantifier { min: min.saturating_sub(1), ..quantifier }, Node::Set(set).into());
+        let rounds = Node::Sequence(vec![run, self]);
+        if min > 0 { rounds } else { Node::Repeat(Quantifier { min, max: Some(1), is_greedy }, rounds.into()) }
+    }
+
     /// Visits this node and all below it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Node)) {
         visit(self);
@@ -74,7 +87,8 @@ type Parsed<T> = Result<T, ErrorCode>;
 pub(super) fn parse(pattern: &[u16], flags: Flags) -> Parsed<Tree> {
     // Whether `\12` is a backreference or an octal escape depends on how many groups the whole pattern has.
     let attempt = |total_groups| {
-        let mut parser = Parser { rest: pattern, flags, total_groups, groups: 0, highest_reference: 0 };
+        let mut parser =
+            Parser { rest: pattern, flags, total_groups, groups: 0, open_groups: Vec::new(), highest_reference: 0 };
         let root = parser.choice(0)?;
         if !parser.rest.is_empty() {
             return Err(ErrorCode::REGEXP_SYNTAX);
@@ -92,6 +106,7 @@ struct Parser<'a> {
     flags: Flags,
     total_groups: u32,
     groups: u32,
+    open_groups: Vec<u32>,
     highest_reference: u32,
 }
 
@@ -148,7 +163,12 @@ impl Parser<'_> {
         while self.eat(b'|') {
             choices.push(self.sequence(depth)?);
         }
-        Ok(if choices.len() == 1 { choices.remove(0) } else { Node::Choice(choices) })
+        if choices.len() == 1 {
+            return Ok(choices.remove(0));
+        }
+        let sets: Option<Vec<&Set>> = choices.iter().map(Node::as_set).collect();
+        let union = sets.map(|sets| sets.into_iter().flat_map(Set::ranges).copied().collect());
+        Ok(union.map_or(Node::Choice(choices), Node::Set))
     }
 
     fn sequence(&mut self, depth: usize) -> Parsed<Node> {
@@ -161,12 +181,12 @@ impl Parser<'_> {
             terms.push(match self.atom(unit, depth)? {
                 assertion @ Node::Assertion(_) => assertion,
                 atom => match self.quantifier()? {
-                    Some(quantifier) => Node::Repeat(quantifier, Box::new(atom)),
+                    Some(quantifier) => atom.repeated(quantifier),
                     None => atom,
                 },
             });
         }
-        Ok(Node::Sequence(terms))
+        Ok(if let [Node::Set(_)] = terms[..] { terms.remove(0) } else { Node::Sequence(terms) })
     }
 
     fn quantifier(&mut self) -> Parsed<Option<Quantifier>> {
@@ -200,6 +220,8 @@ impl Parser<'_> {
             Some(b'\\') if self.eat(b'b') => Node::Assertion(Assertion::WordBoundary),
             Some(b'\\') if self.eat(b'B') => Node::Assertion(Assertion::NotWordBoundary),
             Some(b'\\') => match self.backreference() {
+                // A reference to a group that has not ended matches nothing, successfully.
+                Some(group) if group > self.groups || self.open_groups.contains(&group) => Node::Sequence(Vec::new()),
                 Some(group) => Node::Backreference { group, ignore_case: self.flags.ignore_case },
                 None => match self.escape().ok_or(ErrorCode::REGEXP_SYNTAX)? {
                     Member::Unit(unit) => Node::Set(self.cased(Set::of(unit))),
@@ -217,7 +239,10 @@ impl Parser<'_> {
     fn group(&mut self, depth: usize) -> Parsed<Node> {
         let node = if !self.eat(b'?') {
             self.groups += 1;
-            Node::Group(self.groups, Box::new(self.choice(depth + 1)?))
+            self.open_groups.push(self.groups);
+            let group = Node::Group(self.groups, Box::new(self.choice(depth + 1)?));
+            self.open_groups.pop();
+            group
         } else {
             match self.next().and_then(ascii) {
                 Some(b':') => self.choice(depth + 1)?,
@@ -246,14 +271,11 @@ impl Parser<'_> {
             return Some(Member::Unit(more.fold(first, |code, digit| code * 8 + digit) as u16));
         }
         let unit = self.next()?;
-        let class = |ranges| {
-            let set = Set::ascii(ranges);
-            Some(Member::Class(if unit < b'a'.into() { set.complement() } else { set }))
-        };
+        let class = |set: Set| Some(Member::Class(if unit < b'a'.into() { set.complement() } else { set }));
         Some(Member::Unit(match ascii(unit) {
-            Some(b'd' | b'D') => return class(&[(b'0', b'9')]),
-            Some(b's' | b'S') => return class(&[(b'\t', b'\r'), (b' ', b' ')]),
-            Some(b'w' | b'W') => return class(&[(b'0', b'9'), (b'A', b'Z'), (b'_', b'_'), (b'a', b'z')]),
+            Some(b'd' | b'D') => return class(Set::ascii(&[(b'0', b'9')])),
+            Some(b's' | b'S') => return class(Set::ascii(&[(b'\t', b'\r'), (b' ', b' ')])),
+            Some(b'w' | b'W') => return class(Set::word()),
             Some(b'b') => 0x08,
             Some(b't') => 0x09,
             Some(b'n') => 0x0A,

@@ -1,11 +1,11 @@
-//! Any pattern either is refused with one of VBScript's numbers or matches alike on both of the libraries that it can
-//! be translated for. The input is a byte of flags, the pattern, a NUL and the text.
+//! Any pattern either is refused with one of VBScript's numbers or matches alike in each way of searching for it.
+//! The input is a byte of flags, the pattern, a NUL and the text.
 #![no_main]
 
 use vbsc_runtime::{Access, Arg, Engine, Object, RegExp, Result, Str, Value};
 
 /// The backtracker can take time exponential in this.
-const MAX_TEXT: usize = 8;
+const MAX_TEXT: usize = 10;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&flags, rest)) = input.split_first() else { return };
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (pattern, text) = rest.split_once('\0').unwrap_or((&rest, ""));
     let text = Value::from(Str::from(text.chars().take(MAX_TEXT).collect::<String>()));
 
-    // The libraries differ over empty rounds of a repeated group, and nested repeats can keep the backtracker for hours.
+    // Nested repeats can keep the backtracker for hours.
     let repeated_groups = [")*", ")+", ")?", "){"].iter().map(|end| pattern.matches(end).count()).sum::<usize>();
     let counts = pattern.split('{').skip(1).map(|count| count.split(['}', ',']).next().unwrap_or_default());
     let has_large_count = counts.filter_map(|count| count.parse::<f64>().ok()).any(|count| count > 3.0);
@@ -30,13 +30,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Ok(found) => found,
         Err(error) => return assert!(matches!(error.code.0, 7 | 28 | 5017..=5021), "{error}"),
     };
-    // A cached pattern whose groups have been read searches in another way.
-    assert_eq!(search(&engine, pattern, flags, &text).unwrap(), found);
     if is_quick {
-        // An empty lookahead changes nothing but the library.
-        let expected = search(&engine, &format!("(?=){pattern}"), flags, &text).unwrap();
-        assert_eq!(found.0, expected.0);
-        assert!(repeated_groups > 0 || found.1 == expected.1, "{found:?} is not {expected:?}");
+        // An empty lookahead keeps the search with the backtracker, and makes it try more places.
+        assert_eq!(search(&engine, &format!("(?=){pattern}"), flags, &text).unwrap(), found);
+    }
+    if !needs_backtracker && !has_large_count {
+        // The backtracker gives up on this choice, which never matches, and the automaton keeps the cached pattern.
+        let hopeless = format!(r"(?:~|~~)+\b\B|{pattern}");
+        search(&engine, &hopeless, flags & !1, &"~".repeat(20).as_str().into()).unwrap();
+        assert_eq!(search(&engine, &hopeless, flags, &text).unwrap(), found);
     }
 });
 

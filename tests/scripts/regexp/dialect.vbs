@@ -44,6 +44,11 @@ Show "[\ud800-\udbff]|x", "", "%uD83D%uDE00x"
 Show "(?:(a)|(b))+(c)?", "", "ab"
 Show """(.*)"" (\d+)", "", """a"" 1 ""b"" 2"
 
+' A round that is not needed may not match nothing.
+Show "(a*)*", "", "aab"
+Show "(a*)+", "", "b"
+Show "(|a)?b?", "", "ab"
+
 Show "(\w)\1", "", "abbcC"
 Show "(\w)\1", "i", "abbcC"
 Show "(x)?\1(?:(a)|(b))+(?=\ud83d.\b)", "", "%E9%uD83Dab%uD83D%uDE00c"

@@ -8,6 +8,19 @@ WScript.Echo CStr(re.Test(text))
 re.Pattern = "^(?:(?!b).)*$"
 WScript.Echo CStr(re.Test(text))
 
+' A lookahead or a backreference leaves as many choices open as it needs.
+text = String(1200000, "a")
+For Each pattern In Array("^(?!x).*$", "(?:(?!b).)*", "(a)\1*", "\w+(?=@)|a+", "(?:(.|\n)*?)$")
+    re.Pattern = pattern
+    WScript.Echo pattern, re.Execute(text)(0).Length
+Next
+
+' Groups are found even where backtracking to them would take for ever.
+re.Pattern = "^(?:(a+)+b|(a)(a+))$"
+With re.Execute(String(100, "a"))(0)
+    WScript.Echo TypeName(.SubMatches(0)), .SubMatches(1), Len(.SubMatches(2))
+End With
+
 ' This tells apart more characters than a byte can.
 For i = 0 To 999
     words = words & "|" & ChrW(&H4E00 + i) & "x"
