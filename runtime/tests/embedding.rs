@@ -165,3 +165,35 @@ fn dropping_runs_terminators_and_objects_may_outlive_it() {
     assert_eq!(*log.borrow(), ["ended"]);
     assert_eq!(other.run("other.vbs", "foreign.Go").unwrap_err().code, ErrorCode::NO_SUCH_MEMBER);
 }
+
+/// Keeps the last argument that its default member was given.
+#[derive(Default)]
+struct Keeper {
+    kept: RefCell<Value>,
+    _witness: Rc<()>,
+}
+
+impl Dispatch for Keeper {
+    fn type_name(&self) -> Cow<'_, str> {
+        "Keeper".into()
+    }
+
+    fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
+        Ok(self.kept.replace(call.method(engine, 1..=1)?.required(0)?))
+    }
+
+    fn release_contents(&self) {
+        drop(self.kept.take());
+    }
+}
+
+#[test]
+fn a_container_that_holds_itself_goes_with_its_script() {
+    let (script, witness) = (Script::new(), Rc::new(()));
+    let keeper = script.engine().container(Keeper { _witness: witness.clone(), ..Keeper::default() }).unwrap();
+    script.set("keeper", keeper).unwrap();
+    script.run("cycle.vbs", "keeper keeper : Set keeper = Nothing").unwrap();
+    assert_eq!(Rc::strong_count(&witness), 2);
+    drop(script);
+    assert_eq!(Rc::strong_count(&witness), 1);
+}

@@ -36,7 +36,7 @@ pub fn dump(module: &Module, options: Options<'_>, stage: Stage, sources: &[&str
         let name = describe(&module.outline, id);
         let text = match stage {
             Stage::Types => Types { program: &program, id, source: source.unwrap_or_default() }.to_string(),
-            Stage::Optimised => ir::print_body(&module.outline, &program.function(id).body, None),
+            Stage::Optimised => ir::print_body(&module.outline, &program.function(id).body),
             Stage::Clif | Stage::Asm => {
                 let function = program.function(id);
                 let translation = codegen::Translation::new(&program, &function);

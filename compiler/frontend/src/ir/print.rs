@@ -46,10 +46,9 @@ pub fn print_module(module: &Module, sources: &[&str]) -> String {
     text
 }
 
-pub fn print_body(outline: &Outline, body: &Body, source: Option<&str>) -> String {
+pub fn print_body(outline: &Outline, body: &Body) -> String {
     let mut text = String::new();
-    let source = source.map(|source| (source, LineIndex::new(source)));
-    Printer { outline, body, class: None }.blocks(source.as_ref(), &mut text);
+    Printer { outline, body, class: None }.blocks(None, &mut text);
     text
 }
 
