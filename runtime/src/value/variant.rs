@@ -147,7 +147,8 @@ impl Value {
     /// The payload's bits. They mean what [`Tag`] says.
     #[inline]
     pub fn payload(&self) -> u64 {
-        self.payload.addr() as u64
+        // SAFETY: a pointer's bytes are an integer. Read as one, unlike by `addr`, a Double loads straight to its register.
+        unsafe { (&raw const self.payload).cast::<u64>().read() }
     }
 
     #[inline(always)]
