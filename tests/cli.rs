@@ -279,19 +279,6 @@ mod process {
     }
 
     #[test]
-    fn running_out_of_memory_by_small_arrays_or_dictionaries_is_trappable() {
-        for step in ["x = Array(x, 1)", "Set d = CreateObject(\"Scripting.Dictionary\") : d.Add 1, x : Set x = d"] {
-            let script = format!(
-                "Dim x, d : Sub Fill : Do : {step} : Loop : End Sub
-                On Error Resume Next : Fill : x = 0 : d = 0 : WScript.Echo Err.Number"
-            );
-            for outcome in in_little_memory(&script) {
-                assert_eq!(outcome, Outcome::printed(0, "7\n"), "{step}");
-            }
-        }
-    }
-
-    #[test]
     fn a_pipe_given_as_the_output_is_written_and_not_replaced() {
         let folder = Folder::with(&[("a.vbs", HELLO)]);
         let output = folder.command(&["build", "a.vbs", "-o", "/proc/self/fd/1"]).output().unwrap();

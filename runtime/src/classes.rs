@@ -3,10 +3,12 @@
 use vbsc_frontend::builtins::BuiltinClass;
 
 use crate::collections::{Collection, Kind};
-use crate::{Dictionary, Engine, Object, RegExp, Result, Str};
+use crate::{Dictionary, Engine, Object, RegExp, Result, Str, memory};
 
 impl Engine {
     pub fn create_object(&self, prog_id: &Str, server: Option<&str>) -> Result<Object> {
+        memory::check()?;
+        memory::ensure_for_text(prog_id)?;
         match BuiltinClass::named(prog_id).filter(|_| server.is_none()) {
             Some(BuiltinClass::Dictionary) => Dictionary::create(self),
             Some(BuiltinClass::RegExp) => Ok(RegExp::create(self)),

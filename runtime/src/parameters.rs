@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Access, Arg, Args, Call, Engine, ErrorCode, Object, Result, Str, Tag, Value, convert};
+use crate::{Access, Arg, Args, Call, Engine, ErrorCode, Object, Result, Str, Tag, Value, convert, memory};
 
 /// Arguments whose number has been checked. Reading one can run script code, so read them before borrowing any state.
 #[derive(Clone, Copy)]
@@ -102,7 +102,25 @@ impl Parameter for Object {
 /// For a name or a path. A lone surrogate becomes U+FFFD.
 impl Parameter for String {
     fn from_arg(engine: &Engine, arg: Arg<'_>) -> Result<String> {
-        Str::from_arg(engine, arg).map(|text| String::from_utf16_lossy(&text))
+        memory::to_string(&Str::from_arg(engine, arg)?)
+    }
+}
+
+/// A name, a path or a command, which there is memory to convert, copy and quote.
+pub struct Phrase(Str);
+
+impl Parameter for Phrase {
+    fn from_arg(engine: &Engine, arg: Arg<'_>) -> Result<Phrase> {
+        let text = Str::from_arg(engine, arg)?;
+        memory::ensure_for_text(&text).map(|()| Phrase(text))
+    }
+}
+
+impl std::ops::Deref for Phrase {
+    type Target = Str;
+
+    fn deref(&self) -> &Str {
+        &self.0
     }
 }
 

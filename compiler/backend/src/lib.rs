@@ -101,6 +101,13 @@ impl<'a> Program<'a> {
 }
 
 pub fn compile(module: &Module, options: Options<'_>) -> Result<Compiled, Error> {
+    // A cap on address space or on processes may leave room for no thread but this one.
+    let alone = |_| rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    let pool = rayon::ThreadPoolBuilder::new().build().or_else(alone);
+    pool.map_err(|error| Error::Object(error.to_string()))?.install(|| compile_in_pool(module, options))
+}
+
+fn compile_in_pool(module: &Module, options: Options<'_>) -> Result<Compiled, Error> {
     let machine = Machine::new(options.triple)?;
     let mut object = machine.object()?;
     let program = Program::analyse(module, Symbols::declare(&mut object, module)?, options.optimise);

@@ -9,7 +9,6 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 #[cfg(not(debug_assertions))]
 use mimalloc::MiMalloc as Inner;
@@ -55,6 +54,24 @@ fn rounded(layout: Layout) -> Layout {
     small_size(layout).map_or(layout, |size| unsafe { Layout::from_size_align_unchecked((size + 1) * GRAIN, GRAIN) })
 }
 
+/// Runs before Rust's first allocation. That would make mimalloc take as much as 1 GB of address space, and under a cap
+/// leave none for the script's stack.
+#[cfg(all(target_os = "linux", not(debug_assertions)))]
+#[used]
+#[unsafe(link_section = ".init_array")]
+static SHARE_ADDRESS_SPACE: extern "C" fn() = {
+    extern "C" fn share() {
+        let kilobytes = match (crate::address_space() / 3) >> 20 {
+            // An arena is never smaller than this. With none, mimalloc maps each of its pages alone.
+            ..64 => 0,
+            megabytes @ ..1024 => megabytes << 10,
+            _ => return,
+        };
+        mimalloc::option_set(mimalloc::sys::mi_option_arena_reserve, kilobytes as _);
+    }
+    share
+};
+
 static FAILED: AtomicBool = AtomicBool::new(false);
 
 /// Whether an allocation has ever failed, which explains an abort.
@@ -63,33 +80,22 @@ pub(crate) fn has_failed() -> bool {
     FAILED.load(Ordering::Relaxed)
 }
 
+/// Makes a request for `size` bytes, and again for as long as there are reserves to spend on it.
 #[inline(always)]
-fn noted(block: *mut u8, size: usize) -> *mut u8 {
-    if block.is_null() {
-        note_failure(size);
+fn persist(size: usize, request: impl Fn() -> *mut u8) -> *mut u8 {
+    loop {
+        let block = request();
+        if !block.is_null() || !note_failure(size) {
+            return block;
+        }
     }
-    block
 }
 
+/// Gives whether to try again.
 #[cold]
-fn note_failure(size: usize) {
+fn note_failure(size: usize) -> bool {
     FAILED.store(true, Ordering::Relaxed);
-    // A large request can fail with plenty left.
-    if size <= RESERVE_BYTES {
-        let reserve = RESERVES.try_lock().ok().and_then(|mut reserves| reserves.pop());
-        drop(reserve);
-    }
-}
-
-/// Raising the error for a failed allocation takes a little memory itself, so each failure frees one of these.
-static RESERVES: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
-const RESERVE_BYTES: usize = 256 << 10;
-const RESERVE_COUNT: usize = 16;
-
-/// For a process whose small allocations can fail, as they can under a cap on its address space.
-pub(crate) fn keep_reserves() {
-    let reserves = (0..RESERVE_COUNT).map(|_| Vec::with_capacity(RESERVE_BYTES)).collect();
-    *RESERVES.lock().unwrap_or_else(PoisonError::into_inner) = reserves;
+    vbsc_runtime::memory::spend_reserve(size)
 }
 
 /// # Safety
@@ -97,7 +103,7 @@ pub(crate) fn keep_reserves() {
 #[inline(never)]
 unsafe fn alloc_afresh(layout: Layout) -> *mut u8 {
     // SAFETY: The contract is the caller's.
-    noted(unsafe { Inner.alloc(rounded(layout)) }, layout.size())
+    persist(layout.size(), || unsafe { Inner.alloc(rounded(layout)) })
 }
 
 /// # Safety
@@ -125,7 +131,7 @@ unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: The contract is the caller's.
-        noted(unsafe { Inner.alloc_zeroed(rounded(layout)) }, layout.size())
+        persist(layout.size(), || unsafe { Inner.alloc_zeroed(rounded(layout)) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
@@ -133,7 +139,7 @@ unsafe impl GlobalAlloc for Allocator {
         unsafe {
             let wanted = Layout::from_size_align_unchecked(size, layout.align());
             if small_size(layout).is_none() && small_size(wanted).is_none() {
-                return noted(Inner.realloc(block, layout, size), size);
+                return persist(size, || Inner.realloc(block, layout, size));
             }
             let moved = self.alloc(wanted);
             if !moved.is_null() {

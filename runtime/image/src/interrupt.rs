@@ -95,10 +95,13 @@ mod system {
             libc::alarm(GRACE_SECONDS);
         }
         vbsc_host::flush_all();
-        // Rust aborts when a small allocation, which nothing checks, fails.
+        // Rust aborts when an allocation fails that nothing checks, as in the compiler.
         let out_of_memory = aborted && crate::allocator::has_failed();
         if out_of_memory {
-            let _ = io::stderr().write_all(b"error 7: Out of memory\n");
+            let _ = match crate::address_space() {
+                usize::MAX => writeln!(io::stderr(), "error 7: Out of memory"),
+                cap => writeln!(io::stderr(), "error 7: Out of memory (ulimit allows this process {} MB)", cap >> 20),
+            };
         }
         // SAFETY: These calls take no pointers.
         unsafe {

@@ -30,8 +30,9 @@ pub fn run(main: impl FnOnce(usize) -> i32 + Send + 'static) -> ! {
         if cfg!(not(debug_assertions)) {
             allocator::keep_spares();
         }
-        if address_space != usize::MAX {
-            allocator::keep_reserves();
+        // Windows refuses memory that it cannot back, where Linux without a cap grants it.
+        if address_space != usize::MAX || cfg!(windows) {
+            vbsc_runtime::memory::keep_reserves();
         }
         let status = panic::catch_unwind(panic::AssertUnwindSafe(|| main(size - size / 8)));
         process::exit(status.unwrap_or(PANICKED))
@@ -46,12 +47,16 @@ pub fn run(main: impl FnOnce(usize) -> i32 + Send + 'static) -> ! {
 /// The status with which Rust programs report a bug in themselves.
 const PANICKED: i32 = 101;
 
+/// The lower of the caps that `ulimit -v` and `ulimit -d` set.
 #[cfg(unix)]
 fn address_space() -> usize {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: `limit` is valid for writing, and stays as it is if the call fails.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
-    usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX)
+    let cap = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: `limit` is valid for writing, and stays as it is if the call fails.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX)
+    };
+    cap(libc::RLIMIT_AS).min(cap(libc::RLIMIT_DATA))
 }
 
 #[cfg(not(unix))]

@@ -137,7 +137,7 @@ pub(super) fn month_name(args: &Arguments<'_>) -> Result<Value> {
     let (is_short, month) = (args.optional(1, convert::to_bool)?, args.long(0)?);
     let locale = args.engine.locale();
     let names = if is_short == Some(true) { &locale.short_months } else { &locale.months };
-    names.get(index(month)?).map(|&name| name.into()).ok_or_else(invalid)
+    Str::from_utf8(names.get(index(month)?).ok_or_else(invalid)?).map(Value::from)
 }
 
 pub(super) fn weekday_name(args: &Arguments<'_>) -> Result<Value> {
@@ -147,5 +147,5 @@ pub(super) fn weekday_name(args: &Arguments<'_>) -> Result<Value> {
     };
     let locale = args.engine.locale();
     let names = if is_short == Some(true) { &locale.short_weekdays } else { &locale.weekdays };
-    Ok(names[(first_day + weekday - 2) as usize % 7].into())
+    Str::from_utf8(names[(first_day + weekday - 2) as usize % 7]).map(Value::from)
 }

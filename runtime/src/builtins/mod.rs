@@ -165,7 +165,7 @@ implementations! {
     Rnd => random::rnd,
     Round => math::round,
     RTrim => strings::trim::<false, true>,
-    ScriptEngine => |_| Ok("VBScript".into()),
+    ScriptEngine => |_| Ok(crate::Str::from_utf8("VBScript")?.into()),
     ScriptEngineBuildVersion => |_| Ok(16384.into()),
     ScriptEngineMajorVersion => |_| Ok(5.into()),
     ScriptEngineMinorVersion => |_| Ok(8.into()),

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::locale::Locale;
-use crate::{ErrorCode, InputBox, MessageBox, Result, Value, View, convert};
+use crate::{ErrorCode, InputBox, MessageBox, Result, Value, View, convert, memory};
 
 pub(super) fn create_object(args: &Arguments<'_>) -> Result<Value> {
     let (server, class) = (name(args, 1)?, args.text(0)?);
@@ -11,15 +11,15 @@ pub(super) fn create_object(args: &Arguments<'_>) -> Result<Value> {
 
 pub(super) fn get_object(args: &Arguments<'_>) -> Result<Value> {
     let (class, path) = (name(args, 1)?, name(args, 0)?);
-    args.engine.get_object(path.as_deref(), class.as_deref()).map(Value::from)
+    args.engine.get_object(path.as_deref(), class.as_deref()).map(Value::from).and_then(memory::check_new)
 }
 
 pub(super) fn load_picture(args: &Arguments<'_>) -> Result<Value> {
-    args.engine.host.load_picture(args.engine, &args.text(0)?.to_string()).map(Value::from)
+    args.engine.host.load_picture(args.engine, &memory::to_string(&args.text(0)?)?).map(Value::from)
 }
 
 fn name(args: &Arguments<'_>, index: usize) -> Result<Option<String>> {
-    Ok(args.optional(index, convert::to_str)?.map(|name| name.to_string()))
+    args.optional(index, convert::to_str)?.map(|name| memory::to_string(&name)).transpose()
 }
 
 pub(super) fn get_ref(args: &Arguments<'_>) -> Result<Value> {
@@ -54,7 +54,7 @@ pub(super) fn set_locale(args: &Arguments<'_>) -> Result<Value> {
     let wanted = args.optional(0, convert::default_value)?.unwrap_or_default();
     let locale = match (wanted.view(), convert::to_long(engine, &wanted)) {
         (View::String(name), Err(_)) if name.is_empty() => by_id(0),
-        (View::String(name), Err(_)) => match Locale::by_name(&name.to_string()) {
+        (View::String(name), Err(_)) => match Locale::by_name(&memory::to_string(name)?) {
             Some(named) => by_id(named.id as i32),
             None => engine.host.locale_named(&name.to_string()),
         },

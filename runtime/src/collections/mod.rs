@@ -13,7 +13,7 @@ use std::mem;
 pub(crate) use element::Element;
 
 use crate::object::ObjectKey;
-use crate::{Array, Call, Dispatch, Engine, Enumerator, Error, ErrorCode, Object, Result, Value};
+use crate::{Array, Call, Dispatch, Engine, Enumerator, Error, ErrorCode, Object, Result, Str, Value, memory};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -78,7 +78,8 @@ impl Collection {
     fn change<T>(&self, extra: usize, change: impl FnOnce(&mut VecDeque<Value>) -> T) -> Result<T> {
         let mut elements = self.elements.borrow_mut();
         let needed = elements.len() + extra;
-        if needed > i32::MAX as usize || elements.try_reserve(extra).is_err() {
+        let must_grow = needed > elements.capacity();
+        if needed > i32::MAX as usize || must_grow && (memory::has_run_out() || elements.try_reserve(extra).is_err()) {
             return Err(ErrorCode::OUT_OF_MEMORY.into());
         }
         if needed > self.capacity.get() {
@@ -125,10 +126,13 @@ impl Collection {
             (Member::ToArray, _) => {
                 |this, _| Array::collect(this.elements.borrow().iter().map(Value::copy)).map(Value::from)
             }
-            (Member::ToString, _) => |this, _| Ok(format!("System.Collections.{}", this.type_name()).as_str().into()),
+            (Member::ToString, _) => {
+                |this, _| Ok(Str::from_utf8(&format!("System.Collections.{}", this.type_name()))?.into())
+            }
             (Member::IsSynchronized, _) => |_, _| Ok(false.into()),
             (Member::SyncRoot, _) => |_, object| Ok(object.clone().into()),
             (Member::TrimToSize, Kind::ArrayList | Kind::Queue) => |this, _| {
+                memory::ensure(this.len() * size_of::<Value>())?;
                 this.elements.borrow_mut().shrink_to_fit();
                 this.capacity.set(if this.len() == 0 { 4 } else { this.len() });
                 Ok(Value::EMPTY)

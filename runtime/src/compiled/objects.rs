@@ -91,5 +91,5 @@ fn find_class<'a>(context: &Context, found: &'a OnceCell<Rc<Class>>, name: u32) 
 }
 
 pub(super) extern "C" fn new_regexp(context: &Context, result: Out) -> Failed {
-    context.give(result, &[], Ok(exec::new_regexp(&context.engine)))
+    context.give(result, &[], exec::new_regexp(&context.engine))
 }

@@ -10,7 +10,7 @@ use foldhash::fast::RandomState;
 use crate::convert::Number;
 use crate::locale::collate::{self, fold};
 use crate::value::{Decimal, bytes_of, short};
-use crate::{ErrorCode, Result, Value, View};
+use crate::{ErrorCode, Result, Value, View, memory};
 
 #[derive(Default)]
 pub(super) struct KeyRules {
@@ -53,6 +53,7 @@ impl KeyRules {
             View::Empty | View::Null | View::Nothing => BLANK,
             View::String(text) if self.mode == 0 => self.hash_bytes(text.as_bytes()),
             View::String(text) => {
+                memory::ensure(2 * text.byte_len())?;
                 let folded: smallvec::SmallVec<[u16; 64]> = text.iter().map(|&unit| fold(unit)).collect();
                 self.hash_bytes(bytes_of(&folded))
             }

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use wide::u8x16;
 
 use super::key::KeyRules;
-use crate::{ErrorCode, Result, Str, Tag, Value};
+use crate::{ErrorCode, Result, Str, Tag, Value, memory};
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -185,6 +185,7 @@ impl Table {
     }
 
     fn grow(&mut self) -> Result<()> {
+        memory::check()?;
         if self.entries.len() >= i32::MAX as usize / 2 || self.entries.try_reserve(FIRST_CAPACITY).is_err() {
             return Err(ErrorCode::OUT_OF_MEMORY.into());
         }
@@ -247,11 +248,16 @@ impl Table {
             cursor.set(self.entries[..cursor.get()].iter().filter(|entry| !entry.is_gap).count());
         }
         self.entries.retain(|entry| !entry.is_gap);
-        self.entries.shrink_to(4 * self.len().max(SCANNED));
         self.first = 0;
-        self.index = HashTable::new();
+        // Shrinking makes a copy, and removing a key must not fail for want of memory.
+        let room = 4 * self.len().max(SCANNED);
+        if memory::ensure(2 * room * size_of::<Entry>()).is_ok() {
+            self.entries.shrink_to(room);
+            self.index = HashTable::with_capacity(if self.is_indexed() { 2 * self.len() } else { 0 });
+        } else {
+            self.index.clear();
+        }
         if self.is_indexed() {
-            self.index = HashTable::with_capacity(2 * self.len());
             self.fill_index();
         }
         self.marks.iter_mut().zip(&self.entries).for_each(|(mark, entry)| *mark = entry.hash as u8);

@@ -7,7 +7,9 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::arrays::pin;
-use crate::{Arg, Array, Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Result, Tag, Value, Variable, View};
+use crate::{
+    Arg, Array, Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Result, Tag, Value, Variable, View, memory,
+};
 
 /// An enumerator as a value. No script can name it.
 struct Enumeration(Cell<Option<Box<dyn Enumerator>>>);
@@ -58,7 +60,7 @@ pub fn each_advance(engine: &Engine, source: &Variable, cursor: &Variable) -> Re
     let mut enumerator = slot.take().ok_or(ErrorCode::NOT_A_COLLECTION)?;
     let element = enumerator.next(engine);
     slot.set(Some(enumerator));
-    Ok(element?.map(|element| cursor.replace(element)).is_some())
+    Ok(element?.map(memory::check_new).transpose()?.map(|element| cursor.replace(element)).is_some())
 }
 
 /// `EachElement`.

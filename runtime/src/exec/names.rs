@@ -11,7 +11,7 @@ use vbsc_frontend::ir::{LateKind, Purpose, SCRIPT_OBJECT};
 use super::index;
 use crate::script::{Activation, CellKey, Class, DebugObject, Definition, NameCell, Reference};
 use crate::{
-    Access, Arg, Args, Engine, Error, ErrorCode, Name, Object, RegExp, Result, Tag, Value, Variable, builtins,
+    Access, Arg, Args, Engine, Error, ErrorCode, Name, Object, RegExp, Result, Tag, Value, Variable, builtins, memory,
 };
 
 /// The operands of `Locate`.
@@ -195,6 +195,6 @@ pub fn new(engine: &Engine, activation: Option<&Activation>, name: &Name) -> Res
 }
 
 /// `NewRegExp`.
-pub fn new_regexp(engine: &Engine) -> Value {
-    RegExp::create(engine).into()
+pub fn new_regexp(engine: &Engine) -> Result<Value> {
+    memory::check().map(|()| RegExp::create(engine).into())
 }

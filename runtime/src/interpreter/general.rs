@@ -262,7 +262,7 @@ impl Frame<'_> {
             Op::EachElement { source, cursor } => exec::each_element(self.local(source), self.local(cursor)),
             Op::Builtin(builtin, name) => exec::builtin(engine, self.activation, builtin, self.name(name), args),
             Op::Poll => engine.poll().map(|()| Value::EMPTY),
-            Op::NewRegExp => Ok(exec::new_regexp(engine)),
+            Op::NewRegExp => exec::new_regexp(engine),
             Op::Raise(code, name) => Err(exec::raise(code, self.subject(name))),
             _ => unreachable!("the rest are not computations, or have an opcode that always finishes"),
         }

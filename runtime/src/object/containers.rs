@@ -31,6 +31,15 @@ impl Link {
         Link { previous: Cell::new(std::ptr::null()), next: Cell::new(std::ptr::null()), object: Cell::new(None) }
     }
 
+    /// The first container after this link that is not being freed, and its own link.
+    fn next_alive(&self) -> Option<(Object, NonNull<Link>)> {
+        // SAFETY: every link in the ring is live, and no script code runs meanwhile.
+        let links = std::iter::successors(Some(self), |link| Some(unsafe { &*link.next.get() }));
+        let mut containers = links.skip(1).map_while(|link| Some((link.object.get()?, link)));
+        // SAFETY: as above.
+        containers.find_map(|(header, link)| Some((unsafe { Object::revive(header) }?, link.into())))
+    }
+
     /// # Safety
     /// Both must be live links that do not move.
     unsafe fn join(first: *const Link, second: *const Link) {
@@ -73,12 +82,12 @@ impl Default for Containers {
 
 impl Containers {
     pub fn release_contents(&self) {
-        // SAFETY: every link in the ring is live, and no script code runs until the list is complete.
-        let links = std::iter::successors(Some(&*self.0), |link| Some(unsafe { &*link.next.get() }));
-        let headers = links.skip(1).map_while(|link| link.object.get());
-        // SAFETY: as above.
-        let objects: Vec<Object> = headers.filter_map(|header| unsafe { Object::revive(header) }).collect();
-        objects.iter().for_each(|object| object.behaviour().release_contents());
+        let mut next = self.0.next_alive();
+        while let Some((object, link)) = next {
+            object.behaviour().release_contents();
+            // SAFETY: `object` keeps its link alive.
+            next = unsafe { link.as_ref() }.next_alive();
+        }
     }
 }
 

@@ -9,8 +9,9 @@ use std::ptr::NonNull;
 use vbsc_frontend::ir::ClassId;
 
 use super::{Access, Args, Call, Dispatch, Enumerator, Name};
+use crate::collections::Collection;
 use crate::value::{Counted, census, without_recursion};
-use crate::{Engine, Result, Value};
+use crate::{Engine, Result, Value, memory};
 
 #[repr(transparent)]
 pub struct Object(NonNull<Header>);
@@ -145,7 +146,13 @@ impl Object {
     /// peeked from a variable.
     #[inline]
     pub fn invoke(&self, engine: &Engine, member: Option<&Name>, access: Access, args: Args<'_>) -> Result<Value> {
-        self.behaviour().invoke(engine, Call { this: self, member, access, args })
+        let result = self.behaviour().invoke(engine, Call { this: self, member, access, args });
+        // An element that a Queue has given up would be lost if it were refused.
+        if memory::is_short() && self.downcast_ref::<Collection>().is_none() {
+            memory::check_new(result?)
+        } else {
+            result
+        }
     }
 
     /// Starts a `For Each`.

@@ -84,6 +84,10 @@ impl fmt::Debug for Name {
 pub struct Names(RefCell<FxHashMap<Box<str>, Weak<Interned>>>);
 
 impl Names {
+    pub(crate) fn len(&self) -> usize {
+        self.0.borrow().len()
+    }
+
     pub fn intern(&self, text: &str) -> Name {
         let mut names = self.0.borrow_mut();
         if names.len() == names.capacity() {

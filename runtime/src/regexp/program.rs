@@ -152,6 +152,8 @@ impl Patterns {
         if let Some(program) = cached.get(pattern).and_then(|variants| variants[variant].clone()) {
             return Ok(program);
         }
+        // Parsing a pattern and making its automata take some hundreds of bytes for each character.
+        crate::memory::check().and_then(|()| crate::memory::ensure(512 * pattern.len()))?;
         let program = Rc::new(Program::new(pattern, flags)?);
         if cached.len() >= MAX_CACHED {
             // The order is random, so a loop over somewhat too many patterns still finds most of them.

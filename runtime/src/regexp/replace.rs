@@ -88,6 +88,7 @@ impl<'a> Output<'a> {
 
 pub(super) fn with_template(program: &Program, text: &Str, is_global: bool, template: &[u16]) -> Result<Str> {
     let mut output = Output::new(text);
+    crate::memory::ensure(4 * template.iter().filter(|&&unit| unit == DOLLAR).count() * size_of::<Piece<'_>>())?;
     let mut parsed = None;
     let detail = if template.contains(&DOLLAR) { Detail::Groups } else { Detail::Range };
     program.each(text, is_global, detail, |found| {

@@ -199,29 +199,45 @@ impl Dispatch for Class {
 }
 
 impl Classes {
-    fn instances(&self, include: impl Fn(&Class) -> bool) -> Vec<Object> {
-        let classes = self.all.borrow();
-        let classes = classes.iter().filter_map(Weak::upgrade).filter(|class| include(class));
-        classes.flat_map(|class| class.pool.instances()).collect()
+    /// Lists only the classes, because the script may have left no memory for a list of its instances.
+    fn for_each_instance(&self, include: impl Fn(&Class) -> bool, mut visit: impl FnMut(Object)) {
+        let classes: Vec<_> = self.all.borrow().iter().filter_map(Weak::upgrade).collect();
+        classes.iter().filter(|class| include(class)).for_each(|class| class.pool.instances().for_each(&mut visit));
     }
 
-    /// Runs every terminator that has yet to run, oldest first, while all objects and globals are still intact.
+    /// Runs every terminator that has yet to run, while all objects and globals are still intact. The oldest goes first,
+    /// among as many as there is memory to sort.
     pub fn terminate_all(&self) {
+        let terminate = |due: &mut Vec<Object>| {
+            due.sort_unstable_by_key(|object| Instance::of(object).and_then(Instance::birth).map(|it| it.get().serial));
+            due.iter().filter_map(Instance::of).for_each(Instance::terminate);
+            due.clear();
+        };
+        let mut due = Vec::new();
         loop {
-            let mut objects = self.instances(|class| class.terminator.is_some());
-            objects.retain(|object| object.header().awaits_terminate.get());
-            if objects.is_empty() {
+            self.for_each_instance(
+                |class| class.terminator.is_some(),
+                |object| {
+                    if object.header().awaits_terminate.get() {
+                        if due.try_reserve(1).is_err() {
+                            terminate(&mut due);
+                        }
+                        due.push(object);
+                    }
+                },
+            );
+            if due.is_empty() {
                 return;
             }
-            objects.sort_by_key(|object| Instance::of(object).and_then(Instance::birth).map(|it| it.get().serial));
-            objects.iter().filter_map(Instance::of).for_each(Instance::terminate);
+            terminate(&mut due);
         }
     }
 
     /// Empties every field, which breaks every cycle through an instance.
     pub fn clear_fields(&self) {
-        for object in self.instances(|_| true) {
-            Instance::of(&object).into_iter().flat_map(Instance::fields).for_each(|field| drop(field.take()));
-        }
+        self.for_each_instance(
+            |_| true,
+            |object| Instance::of(&object).into_iter().flat_map(Instance::fields).for_each(|field| drop(field.take())),
+        );
     }
 }

@@ -82,8 +82,8 @@ impl Globals {
 
     /// Unbinds every name and releases what it held.
     pub fn clear(&self) {
-        let names = self.names.borrow().clone();
-        for cell in names.iter().filter_map(|(name, _)| self.existing(name)) {
+        let count = self.names.borrow().len();
+        for cell in (0..count).filter_map(|index| self.existing(&self.names.borrow()[index].0)) {
             cell.bind(CellKey::UNBOUND, None);
             drop(cell.variable.take());
         }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::Class;
 use crate::object::{Descriptor, Header};
 use crate::value::{Counted, census};
-use crate::{Dispatch, ErrorCode, Object, Result, Variable};
+use crate::{Dispatch, ErrorCode, Object, Result, Variable, memory};
 
 /// Chunks double from one slot to about this size.
 const MAX_CHUNK_BYTES: usize = 64 << 10;
@@ -45,6 +45,7 @@ impl Pool {
 
     #[cold]
     fn grow(&self) -> Result<NonNull<Header>> {
+        memory::check()?;
         let mut chunks = self.chunks.borrow_mut();
         let slots = (1 << chunks.len().min(16)).min(MAX_CHUNK_BYTES.div_ceil(self.slot_size));
         let layout = Layout::from_size_align(slots * self.slot_size, align_of::<Header>());
@@ -75,18 +76,18 @@ impl Pool {
         slot.as_ptr().wrapping_byte_add(std::mem::offset_of!(Header, descriptor)).cast()
     }
 
-    /// A reference to each live instance.
-    pub fn instances(&self) -> Vec<Object> {
-        let chunks = self.chunks.borrow();
-        let slots = chunks.iter().flat_map(|&(chunk, layout)| self.slots_of(chunk, layout));
+    /// A reference to each live instance. Script code may run between one and the next.
+    pub fn instances(&self) -> impl Iterator<Item = Object> {
+        let chunks = (0..self.chunks.borrow().len()).map(|index| self.chunks.borrow()[index]);
+        let slots = chunks.flat_map(|(chunk, layout)| self.slots_of(chunk, layout));
         // SAFETY: every slot starts with a count, and is a live instance if that is not zero.
-        slots.filter_map(|slot| unsafe { Object::revive(slot) }).collect()
+        slots.filter_map(|slot| unsafe { Object::revive(slot) })
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        debug_assert!(self.instances().is_empty(), "an instance was used after it had been freed");
+        debug_assert!(self.instances().next().is_none(), "an instance was used after it had been freed");
         for (chunk, layout) in self.chunks.take() {
             // SAFETY: `grow` allocated it so, and each instance keeps its class alive, so there is none.
             unsafe { alloc::dealloc(chunk.as_ptr(), layout) };

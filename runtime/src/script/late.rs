@@ -11,7 +11,7 @@ use vbsc_frontend::lower::{self, Caller, Global};
 
 use super::surroundings::{Surroundings, caller_place};
 use super::{Activation, Module};
-use crate::{Arg, Engine, Error, ErrorCode, Name, Result, Str, Value, convert, interpreter};
+use crate::{Arg, Engine, Error, ErrorCode, Name, Result, Str, Value, convert, interpreter, memory};
 
 /// The cache starts afresh when what it holds weighs this much, each text weighing its length and [`TEXT_WEIGHT`].
 const CAPACITY: usize = 1 << 20;
@@ -82,6 +82,9 @@ impl LateCache {
     #[inline(never)]
     fn compile(&self, engine: &Engine, caller: Option<&Activation>, kind: LateKind, key: Key) -> Result<Rc<Compiled>> {
         engine.check_stack()?;
+        if memory::can_run_out() {
+            memory::check().and_then(|()| memory::ensure(bytes_to_compile(engine, &key.text)))?;
+        }
         let surroundings = Surroundings::new(engine, caller);
         let epoch = engine.globals.epoch();
         let module = lower::late(&key.text, kind, &surroundings).map_err(|error| Error::from_diagnostic(&error))?;
@@ -119,6 +122,21 @@ impl LateCache {
         self.texts.borrow_mut().clear();
         self.weight.set(0);
     }
+}
+
+/// The most memory that compiling `text` may take, with growing the engine's tables of names.
+fn bytes_to_compile(engine: &Engine, text: &[u16]) -> usize {
+    const PER_UNIT: usize = 16;
+    const PER_TOKEN: usize = 1200;
+    const PER_NAME: usize = 128;
+    let is = |unit: u16, test: fn(&u8) -> bool| u8::try_from(unit).as_ref().is_ok_and(test);
+    let lines = text.split(|&unit| is(unit, |byte| b"\r\n".contains(byte)));
+    let unquoted = lines.flat_map(|line| line.split(|&unit| unit == b'"'.into()).step_by(2));
+    let count_tokens = |code: &[u16]| {
+        let runs = code.chunk_by(|&left, &right| [left, right].iter().all(|&unit| is(unit, u8::is_ascii_alphanumeric)));
+        1 + runs.filter(|run| !is(run[0], u8::is_ascii_whitespace)).count()
+    };
+    text.len() * PER_UNIT + unquoted.map(count_tokens).sum::<usize>() * PER_TOKEN + engine.names.len() * PER_NAME
 }
 
 /// The unit of the program that has this text.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use vbsc_frontend::builtins::Builtin;
 
 use super::{Callable, Definition};
-use crate::{Access, Call, Dispatch, Engine, ErrorCode, Name, Object, Result, Str, Value, builtins};
+use crate::{Access, Call, Dispatch, Engine, ErrorCode, Name, Object, Result, Str, Value, builtins, memory};
 
 /// Its default member makes the call.
 pub(crate) enum Reference {
@@ -38,7 +38,8 @@ impl Dispatch for Reference {
 impl Engine {
     /// Serves `GetRef`. The result keeps calling this procedure even if its name is given to another.
     pub fn get_ref(&self, name: &Str) -> Result<Object> {
-        let name = self.names.intern(&name.to_string());
+        memory::check()?;
+        let name = self.names.intern(&memory::to_string(name)?);
         match self.globals.bound(&name).and_then(|cell| cell.definition()).as_deref() {
             Some(Definition::Procedure { callable, .. }) => Ok(Object::new(Reference::Procedure(callable.clone()))),
             _ => Err(crate::Error::new(ErrorCode::INVALID_CALL).about("GetRef")),

@@ -10,7 +10,7 @@ use std::ptr::NonNull;
 use smallvec::SmallVec;
 
 use super::{Counted, Value, Variable, census, try_box, without_recursion};
-use crate::{ErrorCode, Result};
+use crate::{ErrorCode, Result, memory};
 
 #[repr(transparent)]
 pub struct Array(NonNull<Header>);
@@ -281,6 +281,9 @@ fn grow<E>(
     len: usize,
     reserve: fn(&mut Vec<Variable>, usize) -> Result<(), E>,
 ) -> Result<()> {
+    if len > elements.capacity() {
+        memory::check()?;
+    }
     reserve(elements, len - elements.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
     elements.resize_with(len, Variable::default);
     Ok(())

@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
 
 use super::Value;
-use crate::{ErrorCode, Result};
+use crate::{ErrorCode, Result, memory};
 
 /// The first word of everything that a [`Value`] points to.
 #[repr(transparent)]
@@ -39,6 +39,7 @@ impl Counted {
 #[inline]
 pub(crate) fn try_box<T>(contents: T) -> Result<NonNull<T>> {
     const { assert!(size_of::<T>() > 0) };
+    memory::check()?;
     // SAFETY: the layout is not empty. It is the one that a `Box` would use, with the same allocator.
     unsafe {
         let block = NonNull::new(alloc::alloc(Layout::new::<T>()).cast::<T>()).ok_or(ErrorCode::OUT_OF_MEMORY)?;
@@ -61,7 +62,7 @@ thread_local! {
 #[inline]
 pub(crate) fn without_recursion(free: impl FnOnce(), revive: impl FnOnce() -> Value) {
     let depth = DEPTH.get();
-    if depth >= MAX_DEPTH {
+    if depth >= MAX_DEPTH && has_room_to_wait() {
         return postpone(revive());
     }
     DEPTH.set(depth + 1);
@@ -70,6 +71,12 @@ pub(crate) fn without_recursion(free: impl FnOnce(), revive: impl FnOnce() -> Va
         release_waiting();
     }
     DEPTH.set(depth);
+}
+
+/// If not, releasing goes deeper instead, and so makes room.
+#[cold]
+fn has_room_to_wait() -> bool {
+    WAITING.with_borrow_mut(|waiting| waiting.try_reserve(1).is_ok())
 }
 
 #[cold]

@@ -11,7 +11,7 @@ use std::mem::{ManuallyDrop, MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
 use super::{Counted, Tail, census, short};
-use crate::{ErrorCode, Result};
+use crate::{ErrorCode, Result, memory};
 
 #[repr(transparent)]
 pub struct Str(NonNull<Header>);
@@ -40,11 +40,13 @@ const LEAST_ROOM: usize = 64 - TEXT_OFFSET;
 
 thread_local! {
     static SHORT: [OnceCell<ManuallyDrop<Str>>; Str::SHORT_UNITS + 1] = const { [const { OnceCell::new() }; _] };
+    /// The other strings of one code unit, by its high byte and then its low one.
+    static WIDE: [OnceCell<Box<[OnceCell<Str>; 256]>>; 256] = const { [const { OnceCell::new() }; _] };
 }
 
 impl Str {
     pub const MAX_BYTES: usize = i32::MAX as usize - 1;
-    /// Strings of one code unit below this never allocate.
+    /// Strings of one code unit below this are the quickest to find.
     pub const SHORT_UNITS: usize = 256;
 
     pub const BYTES_OFFSET: usize = offset_of!(Header, bytes);
@@ -60,27 +62,47 @@ impl Str {
     pub fn from_unit(unit: u16) -> Str {
         match usize::from(unit) {
             index @ ..Str::SHORT_UNITS => Str::short(index, &[unit]),
-            _ => Str::small(&[unit]),
+            _ => Str::wide(unit),
         }
     }
 
     #[inline]
     fn short(index: usize, units: &[u16]) -> Str {
-        let make = || {
-            census::record(-1);
-            ManuallyDrop::new(Str::small(units))
-        };
-        SHORT.with(|strings| Str::clone(strings[index].get_or_init(make)))
+        SHORT.with(|strings| Str::clone(strings[index].get_or_init(|| ManuallyDrop::new(Str::shared(units)))))
     }
 
-    /// How many of the shared strings have a count other than the table's own one.
+    /// These are shared too, because compiled code makes them where it cannot fail, so they must not fill memory.
+    fn wide(unit: u16) -> Str {
+        let [high, low] = unit.to_be_bytes().map(usize::from);
+        let found = WIDE.try_with(|pages| {
+            let page = pages[high].get_or_init(|| Box::new([const { OnceCell::new() }; _]));
+            page[low].get_or_init(|| Str::shared(&[unit])).clone()
+        });
+        found.unwrap_or_else(|_| Str::shared(&[unit]))
+    }
+
+    #[cold]
+    fn shared(units: &[u16]) -> Str {
+        census::record(-1);
+        Str::small(size_of_val(units), |tail| tail.push(bytes_of(units)))
+    }
+
+    /// How many of the shared strings have a count other than their table's own one.
     pub(super) fn short_in_use() -> usize {
-        SHORT.with(|strings| strings.iter().filter_map(OnceCell::get).filter(|it| it.header().count.get() != 1).count())
+        let short = SHORT.with(|strings| strings.iter().filter_map(OnceCell::get).filter(|it| !it.is_unique()).count());
+        let in_page =
+            |page: &[OnceCell<Str>]| page.iter().filter_map(OnceCell::get).filter(|it| !it.is_unique()).count();
+        short + WIDE.with(|pages| pages.iter().filter_map(OnceCell::get).map(|page| in_page(&**page)).sum::<usize>())
     }
 
-    /// For text whose size the script does not control, where failing to allocate is fatal as it is for a `Box`.
-    fn small(units: &[u16]) -> Str {
-        Str::copied(bytes_of(units)).unwrap_or_else(|_| alloc::handle_alloc_error(Layout::for_value(units)))
+    /// For text whose size the script does not control, which is allocated as a `Box` is.
+    #[inline]
+    fn small(bytes: usize, fill: impl FnOnce(&mut Tail<'_>)) -> Str {
+        let string = Str::with_unchecked_capacity(bytes);
+        let string = string.unwrap_or_else(|_| alloc::handle_alloc_error(Str::layout(bytes as u32)));
+        // SAFETY: the string is new, and has the room.
+        unsafe { string.write(bytes, fill) };
+        string
     }
 
     #[inline(always)]
@@ -122,6 +144,15 @@ impl Str {
     /// An empty string that can be pushed to without moving until it has `bytes` bytes.
     #[inline(always)]
     pub fn with_capacity(bytes: usize) -> Result<Str> {
+        if memory::has_run_out() {
+            return Err(ErrorCode::OUT_OF_STRING_SPACE.into());
+        }
+        Str::with_unchecked_capacity(bytes)
+    }
+
+    /// May draw on the reserves of [`memory`].
+    #[inline(always)]
+    fn with_unchecked_capacity(bytes: usize) -> Result<Str> {
         if bytes > Str::MAX_BYTES {
             return Err(ErrorCode::OUT_OF_STRING_SPACE.into());
         }
@@ -188,6 +219,7 @@ impl Str {
 
     /// A window on `text`, which lies in `buffer`.
     fn window(buffer: &Str, text: *const [u8]) -> Result<Str> {
+        memory::check()?;
         let window = Str::allocate(WINDOW)?;
         // SAFETY: the window is new, and has room for a `Str` after its header.
         unsafe {
@@ -228,6 +260,11 @@ impl Str {
     pub fn as_units(&self) -> &[u16] {
         // SAFETY: as for `as_bytes`, and the text is aligned.
         unsafe { std::slice::from_raw_parts(self.header().data.as_ptr().cast(), self.byte_len() / 2) }
+    }
+
+    #[inline]
+    pub(crate) fn is_unique(&self) -> bool {
+        self.header().count.get() == 1
     }
 
     #[inline]
@@ -391,7 +428,11 @@ impl Default for Str {
 /// For text whose size the script does not control. Otherwise use [`Str::from_utf8`].
 impl From<&str> for Str {
     fn from(text: &str) -> Str {
-        Str::from_utf8(text).unwrap_or_else(|_| alloc::handle_alloc_error(Layout::for_value(text)))
+        if text.is_ascii() {
+            return Str::small(2 * text.len(), |tail| tail.push_ascii(text.as_bytes()));
+        }
+        let push_all = |tail: &mut Tail<'_>| text.encode_utf16().for_each(|unit| tail.push(bytes_of(&[unit])));
+        Str::small(2 * text.encode_utf16().count(), push_all)
     }
 }
 

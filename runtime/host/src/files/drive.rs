@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use vbsc_bundle::paths::{from_units, to_units};
-use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Result, Str, Value, members};
+use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Phrase, Result, Value, members};
 
 use super::item::{Item, size};
 use super::{Kind, names};
@@ -77,7 +77,7 @@ impl Dispatch for Drive {
     fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
         let member = member_or(call, Member::named, Member::Path)?;
         if member == Member::VolumeName
-            && let Some(name) = call.assigned::<Str>(engine)?
+            && let Some(name) = call.assigned::<Phrase>(engine)?
         {
             return platform::files::rename_volume(&self.root, &name).at(&self.root).map(|()| Value::EMPTY);
         }
@@ -125,7 +125,7 @@ impl Dispatch for Drives {
     fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
         match member_or(call, ListMember::named, ListMember::Item)? {
             ListMember::Count => count(call, platform::files::drives().len()),
-            ListMember::Item => Ok(object(&self.0, named(&call.method(engine, 1..=1)?.required::<Str>(0)?)?).into()),
+            ListMember::Item => Ok(object(&self.0, named(&call.method(engine, 1..=1)?.required::<Phrase>(0)?)?).into()),
         }
     }
 

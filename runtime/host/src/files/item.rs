@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use vbsc_bundle::paths::{from_units, to_units};
-use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Result, Str, Value, builtins, members};
+use vbsc_runtime::{
+    Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Phrase, Result, Value, builtins, members, memory,
+};
 
 use super::open::{self, Creation, Format, Mode};
 use super::transfer::{self, Sources, Transfer};
@@ -139,10 +141,10 @@ impl Dispatch for Item {
             }
             (Member::CreateTextFile, _) => {
                 let arguments = call.method(engine, 1..=3)?;
-                let path = within(context, &path, &arguments.required::<Str>(0)?)?;
+                let path = within(context, &path, &arguments.required::<Phrase>(0)?)?;
                 return Ok(open::create(context, &path, arguments.or(1, true)?, arguments.or(2, false)?)?.into());
             }
-            (Member::Name, _) => match call.assigned::<Str>(engine)? {
+            (Member::Name, _) => match call.assigned::<Phrase>(engine)? {
                 Some(name) => self.rename(&path, &name)?,
                 None => return os_string(path.file_name().unwrap_or_default()),
             },
@@ -153,11 +155,11 @@ impl Dispatch for Item {
             },
             (Member::Copy, _) => {
                 let arguments = call.method(engine, 1..=2)?;
-                let (destination, overwrite) = (arguments.required::<Str>(0)?, arguments.or(1, true)?);
+                let (destination, overwrite) = (arguments.required::<Phrase>(0)?, arguments.or(1, true)?);
                 self.as_sources(path)?.transfer(files, Transfer::Copy { overwrite }, &destination)?;
             }
             (Member::Move, _) => {
-                let destination: Str = call.method(engine, 1..=1)?.required(0)?;
+                let destination: Phrase = call.method(engine, 1..=1)?.required(0)?;
                 self.path.replace(self.as_sources(path)?.transfer(files, Transfer::Move, &destination)?);
             }
             (Member::Delete, _) => {
@@ -205,6 +207,7 @@ fn type_name(kind: Kind, path: &Path) -> String {
 }
 
 fn within(context: &Context, folder: &Path, name: &[u16]) -> Result<PathBuf> {
+    memory::ensure_for_text(name)?;
     context.files.resolve(&names::join(&to_units(folder.as_os_str()), name))
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use vbsc_bundle::paths;
 use vbsc_runtime::{
-    Arg, Call, Dispatch, Engine, ErrorCode, Object, Parameter, Parameters, Result, Str, Value, members,
+    Arg, Call, Dispatch, Engine, ErrorCode, Object, Parameter, Parameters, Phrase, Result, Str, Value, members,
 };
 
 use super::drive::{self, Drives};
@@ -82,7 +82,8 @@ impl Dispatch for FileSystemObject {
             _ => 1..=1,
         };
         let arguments = call.method(engine, arity)?;
-        self.with_path(member, &arguments.required(0)?, arguments)
+        let path: Phrase = arguments.required(0)?;
+        self.with_path(member, &path, arguments)
     }
 }
 
@@ -94,7 +95,7 @@ impl FileSystemObject {
         let is_about_files = matches!(member, CopyFile | DeleteFile | FileExists | GetFile | MoveFile);
         let kind = if is_about_files { Kind::File } else { Kind::Folder };
         match member {
-            BuildPath => string(&names::join(path, &arguments.required::<Str>(1)?)),
+            BuildPath => string(&names::join(path, &arguments.required::<Phrase>(1)?)),
             GetBaseName => string(names::base_and_extension(path).0),
             GetExtensionName => string(names::base_and_extension(path).1),
             GetFileName => string(names::file_name(path)),
@@ -133,7 +134,7 @@ impl FileSystemObject {
                 Sources::find(files, kind, path)?.delete(files, force).map(|()| Value::EMPTY)
             }
             CopyFile | CopyFolder | MoveFile | MoveFolder => {
-                let destination: Str = arguments.required(1)?;
+                let destination: Phrase = arguments.required(1)?;
                 let is_move = matches!(member, MoveFile | MoveFolder);
                 let how = if is_move { Transfer::Move } else { Transfer::Copy { overwrite: arguments.or(2, true)? } };
                 if destination.is_empty() || (member == MoveFolder && path.last().is_some_and(names::is_separator)) {

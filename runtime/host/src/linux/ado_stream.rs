@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::rc::Rc;
 
-use vbsc_runtime::{Call, Dispatch, Engine, Error, ErrorCode, Object, Result, Str, Value, View, members};
+use vbsc_runtime::{
+    Call, Dispatch, Engine, Error, ErrorCode, Object, Phrase, Result, Str, Value, View, members, memory,
+};
 
 use super::charset::Charset;
 use super::unserved;
@@ -127,6 +129,7 @@ impl State {
             return Err(ErrorCode::PERMISSION_DENIED.into());
         }
         let (replacing, adding) = bytes.split_at(bytes.len().min(self.bytes.len() - self.position));
+        memory::check()?;
         self.bytes.try_reserve(adding.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
         self.bytes[self.position..][..replacing.len()].copy_from_slice(replacing);
         self.bytes.extend_from_slice(adding);
@@ -135,6 +138,8 @@ impl State {
     }
 
     fn write_text(&mut self, text: &[u16], ends_line: bool) -> Result<()> {
+        // No unit takes more than four bytes, in a vector that doubles.
+        memory::ensure(8 * text.len())?;
         let mut bytes = if self.position == 0 { self.charset.mark().to_vec() } else { Vec::new() };
         self.charset.encode(text, &mut bytes);
         self.charset.encode(if ends_line { self.separator() } else { &[] }, &mut bytes);
@@ -195,8 +200,9 @@ impl Stream {
     fn set_charset(&self, name: Str) -> Result<()> {
         let mut state = self.state.borrow_mut();
         require(state.position == 0 && state.kind == TEXT, Failure::IllegalOperation)?;
+        let wanted = memory::to_string(&name)?;
         let unknown = || Error::from(Failure::InvalidArgument).about(format!("there is no character set {name}"));
-        state.charset = Charset::named(&name.to_string()).ok_or_else(unknown)?;
+        state.charset = Charset::named(&wanted).ok_or_else(unknown)?;
         state.charset_name = name;
         Ok(())
     }
@@ -216,12 +222,16 @@ impl Stream {
     }
 
     fn load(&self, written: &[u16]) -> Result<()> {
+        memory::check()?;
         let (files, mut state) = (&self.context.files, self.state.borrow_mut());
         let state = state.opened()?;
         let failure = || Error::from(Failure::CannotOpen).about(String::from_utf16_lossy(written));
         let path = files.resolve_for_reading(written).map_err(|_| failure())?;
         let mut bytes = Vec::new();
-        files.read(&path).ok().and_then(|mut file| file.read_to_end(&mut bytes).ok()).ok_or_else(failure)?;
+        files.read(&path).map_err(|_| failure())?.read_to_end(&mut bytes).map_err(|error| match error.kind() {
+            ErrorKind::OutOfMemory => ErrorCode::OUT_OF_MEMORY.into(),
+            _ => failure(),
+        })?;
         (state.bytes, state.position) = (bytes, 0);
         Ok(())
     }
@@ -303,10 +313,10 @@ impl Dispatch for Stream {
                 let arguments = call.method(engine, 1..=2)?;
                 self.copy_to(&arguments.required(0)?, arguments.or(1, ALL)?)?;
             }
-            Member::LoadFromFile => self.load(&call.method(engine, 1..=1)?.required::<Str>(0)?)?,
+            Member::LoadFromFile => self.load(&call.method(engine, 1..=1)?.required::<Phrase>(0)?)?,
             Member::SaveToFile => {
                 let arguments = call.method(engine, 1..=2)?;
-                self.save(&arguments.required::<Str>(0)?, arguments.or(1, 1)?)?;
+                self.save(&arguments.required::<Phrase>(0)?, arguments.or(1, 1)?)?;
             }
         }
         Ok(Value::EMPTY)

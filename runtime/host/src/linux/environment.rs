@@ -7,7 +7,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::rc::Rc;
 
 use vbsc_bundle::paths::from_units;
-use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Parameter, Result, Str, Value, members};
+use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Parameter, Phrase, Result, Value, members};
 
 use super::{network, unserved};
 use crate::collection::{count, member_or, os_string, snapshot};
@@ -109,9 +109,9 @@ impl Dispatch for Environment {
             Member::Count | Member::Length => return count(call, variables.0.borrow().len()),
             Member::Item => {
                 let (index, value) = call.indexed(engine, 1)?;
-                let name = from_units(&index.required::<Str>(0)?);
+                let name = from_units(&index.required::<Phrase>(0)?);
                 let Some(value) = value else { return os_string(variables.get(&name).unwrap_or_default()) };
-                let value = from_units(&Str::from_arg(engine, value)?);
+                let value = from_units(&Phrase::from_arg(engine, value)?);
                 let has_nul = name.as_bytes().contains(&0) || value.as_bytes().contains(&0);
                 if name.is_empty() || name.as_bytes().contains(&b'=') || has_nul {
                     return Err(ErrorCode::INVALID_CALL.into());
@@ -119,7 +119,7 @@ impl Dispatch for Environment {
                 self.writable()?.set(name, value);
             }
             Member::Remove => {
-                let name = from_units(&call.method(engine, 1..=1)?.required::<Str>(0)?);
+                let name = from_units(&call.method(engine, 1..=1)?.required::<Phrase>(0)?);
                 if let Some(position) = self.writable()?.position(&name) {
                     variables.0.borrow_mut().remove(position);
                 }

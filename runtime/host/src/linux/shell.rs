@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use vbsc_bundle::paths::from_units;
-use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, MessageBox, Object, Result, Str, Value, members};
+use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, MessageBox, Object, Phrase, Result, Value, members};
 
 use super::environment::Environment;
 use super::{process, unserved};
@@ -33,11 +33,11 @@ impl Dispatch for Shell {
 
     fn invoke(&self, engine: &Engine, call: Call<'_>) -> Result<Value> {
         let context = &self.0;
-        let only_text = || call.method(engine, 1..=1)?.required::<Str>(0);
+        let only_text = || call.method(engine, 1..=1)?.required::<Phrase>(0);
         match call.member.and_then(Member::named).ok_or(ErrorCode::NO_SUCH_MEMBER)? {
             Member::Run => {
                 let arguments = call.method(engine, 1..=3)?;
-                let (line, _window_style) = (arguments.required::<Str>(0)?, arguments.or::<i32>(1, 1)?);
+                let (line, _window_style) = (arguments.required::<Phrase>(0)?, arguments.or::<i32>(1, 1)?);
                 Ok(process::run(context, &line, arguments.or(2, false)?)?.into())
             }
             Member::Exec => Ok(process::exec(context, &only_text()?)?.into()),
@@ -49,7 +49,7 @@ impl Dispatch for Shell {
                 }
                 Ok(Object::new(Environment { context: context.clone(), is_process: kind == "process" }).into())
             }
-            Member::CurrentDirectory => match call.assigned::<Str>(engine)? {
+            Member::CurrentDirectory => match call.assigned::<Phrase>(engine)? {
                 None => os_string(std::env::current_dir().at(".".as_ref())?),
                 Some(written) => {
                     let path = context.files.resolve(&written).ok().filter(|path| path.is_dir());

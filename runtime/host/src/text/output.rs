@@ -203,8 +203,11 @@ impl Drop for Buffer {
 
 /// Visits the newest output first. That puts files before the console, whose reader may have stalled.
 fn for_each_open(visit: impl Fn(&mut Buffer)) {
-    let open: Vec<_> = lock(&OPEN).iter().rev().filter_map(Weak::upgrade).collect();
-    open.iter().for_each(|buffer| visit(&mut lock(buffer)));
+    // The list is not held during a write, which may stall, nor copied, since memory may have run out. An output only ever
+    // moves towards its start, so none is missed.
+    let count = lock(&OPEN).len();
+    let open = (0..count).rev().filter_map(|index| lock(&OPEN).get(index)?.upgrade());
+    open.for_each(|buffer| visit(&mut lock(&buffer)));
 }
 
 /// Writes out everything that scripts have written. Any thread may call it.
