@@ -32,13 +32,32 @@ pub fn write(output: &Path, executable: &[u8]) -> Result<()> {
 }
 
 fn replace(output: &Path, executable: &[u8]) -> io::Result<()> {
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut temporary = tempfile::Builder::new();
+    temporary.prefix(".vbsc-");
+    #[cfg(target_os = "linux")]
+    if let Ok(file) = temporary.make_in(folder, |path| write_then_name(path, executable)) {
+        return Ok(file.into_temp_path().persist(output)?);
+    }
     let mut options = fs::File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
-    let folder = output.parent().unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(".vbsc-").make_in(folder, |path| options.open(path))?;
+    let mut file = temporary.make_in(folder, |path| options.open(path))?;
     file.as_file_mut().write_all(executable)?;
     // Closed first, because Linux will not run a file that is open for writing.
     Ok(file.into_temp_path().persist(output)?)
+}
+
+/// A file with no name leaves nothing behind even if the process is killed. Not every file system has them.
+#[cfg(target_os = "linux")]
+fn write_then_name(path: &Path, executable: &[u8]) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+    use std::os::fd::AsRawFd;
+
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let mut file = fs::File::from(rustix::fs::open(path.parent().unwrap_or(path), flags, Mode::from_raw_mode(0o777))?);
+    file.write_all(executable)?;
+    let unnamed = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(rustix::fs::linkat(CWD, unnamed, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
