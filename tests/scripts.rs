@@ -23,7 +23,9 @@ fn main() {
     let modes = if Some(target) == Target::host() { &modes[..] } else { &modes[1..] };
 
     let mut trials = Vec::new();
-    for (folder, prefix) in FOLDERS {
+    // Benchmarks would take hours under valgrind.
+    for (folder, prefix) in FOLDERS.into_iter().filter(|&(folder, _)| folder != "benches" || !support::uses_valgrind())
+    {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         for script in files_under(&folder).filter(|file| is_test(file)) {
             let name = script.strip_prefix(&folder).unwrap().with_extension("").to_string_lossy().replace('\\', "/");

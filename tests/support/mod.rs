@@ -36,6 +36,7 @@ pub fn vbsc(folder: &Path) -> Command {
 /// Starts an executable for `target`, in its own folder, through an emulator if this machine needs one.
 pub fn program(executable: &Path, target: Target) -> Command {
     let emulator = match target {
+        _ if uses_valgrind() => return under_valgrind(executable),
         _ if Some(target) == Target::host() => None,
         Target::X86_64Linux => Some("qemu-x86_64"),
         Target::Aarch64Linux => Some("qemu-aarch64"),
@@ -43,6 +44,23 @@ pub fn program(executable: &Path, target: Target) -> Command {
     };
     let mut command = Command::new(emulator.map_or(executable, Path::new));
     command.args(emulator.map(|_| executable)).current_dir(executable.parent().unwrap());
+    command
+}
+
+/// Whether `VBSC_TEST_VALGRIND` asks for compiled programs to be run under valgrind.
+pub fn uses_valgrind() -> bool {
+    std::env::var_os("VBSC_TEST_VALGRIND").is_some()
+}
+
+/// valgrind says nothing unless it finds a fault, and then it also changes the exit status.
+fn under_valgrind(executable: &Path) -> Command {
+    let bytes = std::fs::read(executable).unwrap();
+    let is_dynamic = bytes[..4096].windows(9).any(|window| window == b"/ld-linux");
+    assert!(is_dynamic, "valgrind cannot watch this program's heap; set VBSC_IMAGE_DYNAMIC=1");
+    let mut command = Command::new("valgrind");
+    command.args(["--quiet", "--error-exitcode=99", "--leak-check=full", "--max-stackframe=16777216"]);
+    command.args(["--show-leak-kinds=definite", "--errors-for-leak-kinds=definite"]);
+    command.arg(executable).current_dir(executable.parent().unwrap());
     command
 }
 
