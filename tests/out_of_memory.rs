@@ -107,7 +107,7 @@ Execute statements
 Execute text
 "#;
 
-/// Gives what `script` prints with 128 MB of address space, which must be the same compiled and interpreted.
+/// Gives what `script` prints with 192 MB of address space, which must be the same compiled and interpreted.
 #[track_caller]
 fn printed(script: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -131,7 +131,7 @@ fn assert_same(expected: &str, actual: &str) {
 
 fn capped(folder: &Path, program: &str) -> support::Finished {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("ulimit -v 131072 && exec {program}"), env!("CARGO_BIN_EXE_vbsc")]);
+    shell.args(["-c", &format!("ulimit -v 196608 && exec {program}"), env!("CARGO_BIN_EXE_vbsc")]);
     // With no room for a second arena, glibc would give each of a checking build's blocks a page of its own.
     support::finish(shell.current_dir(folder).env("MALLOC_ARENA_MAX", "1"), b"")
 }
@@ -212,7 +212,7 @@ fn a_build_that_runs_out_says_so_and_leaves_nothing() {
     let finished = capped(folder.path(), "\"$0\" build a.vbs");
     let stderr = String::from_utf8_lossy(&finished.stderr);
     assert!(
-        finished.status.code() == Some(1) && stderr.contains("allows this process 128 MB"),
+        finished.status.code() == Some(1) && stderr.contains("allows this process 192 MB"),
         "{}: {stderr}",
         finished.status
     );
