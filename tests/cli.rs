@@ -140,6 +140,7 @@ fn bad_requests_name_their_cause() {
         ("build missing.vbs", "cannot read missing.vbs"),
         ("run missing.vbs", "cannot read missing.vbs"),
         ("run //Nologo", "name a script"),
+        ("run //T:9 --interpret a.vbs", "--interpret must come before cscript's options"),
         ("build a.vbs -o .", "is a folder"),
         ("build a.vbs -o missing/app", "cannot write missing/app"),
         ("build a.vbs --target riscv64-linux", "the targets are x86_64-linux, aarch64-linux, x86_64-windows"),

@@ -30,7 +30,7 @@ pub struct Build {
 
 const EXAMPLES: &str = "\
 Examples:
-  vbsc build report.vbs -o bin/report
+  vbsc build report.vbs -o daily-report
   vbsc build report.vbs --target aarch64-linux --embed templates
   vbsc build setup.vbs --target x86_64-windows --windowed --elevate --icon setup.ico --file-version 1.2";
 

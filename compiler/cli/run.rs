@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use vbsc_bundle::Origin;
 use vbsc_host::Invocation;
 
@@ -53,6 +53,10 @@ impl Run {
                 let position = arguments.iter().position(|word| !is_host_option(word));
                 match arguments.remove(position.context("name a script to run")?) {
                     file if file == "-" => ("standard-input.vbs".into(), Some(read_standard_input()?)),
+                    // Parsing stopped at cscript's option, so this was not taken for one of vbsc's.
+                    word if position != Some(0) && word.as_encoded_bytes().starts_with(b"-") => {
+                        bail!("{} must come before cscript's options, which start with //", word.display())
+                    }
                     file => (file, None),
                 }
             }

@@ -21,6 +21,7 @@ impl Parser<'_> {
                 '“' | '”' => "strings take straight quotes",
                 '\0' => "this is a NUL; a UTF-16 file needs a byte-order mark",
                 _ if first.is_whitespace() => return Some(format!("U+{:04X} is not a plain space", u32::from(first))),
+                _ if first.is_control() => return Some(format!("U+{:04X} is a control character", u32::from(first))),
                 _ if !first.is_ascii() && first.is_alphabetic() => "a name that is not ASCII goes in square brackets",
                 _ => return None,
             },
