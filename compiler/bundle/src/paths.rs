@@ -2,8 +2,10 @@
 //!
 //! On Linux a backslash separates too, and a name that does not exist as written is matched without regard to case.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
+use std::fs::Metadata;
 use std::path::{Component, Path, PathBuf};
 use std::time::Instant;
 use std::{fmt, fs};
@@ -23,6 +25,23 @@ impl fmt::Display for PathError {
             PathError::OnlyOnWindows => f.write_str("drive letters and UNC paths exist only on Windows"),
             PathError::Ambiguous([one, other]) => write!(f, "it could be '{}' or '{}'", one.display(), other.display()),
         }
+    }
+}
+
+/// A path, with what is there. The disk is asked once at most, so this is for one operation and not for keeping.
+pub struct Found {
+    pub path: PathBuf,
+    metadata: OnceCell<Option<Metadata>>,
+}
+
+impl Found {
+    pub fn at(path: impl Into<PathBuf>) -> Found {
+        Found { path: path.into(), metadata: OnceCell::new() }
+    }
+
+    /// What is there, past any links.
+    pub fn metadata(&self) -> Option<&Metadata> {
+        self.metadata.get_or_init(|| self.path.metadata().ok()).as_ref()
     }
 }
 
@@ -48,23 +67,28 @@ const LISTING_LIFE: u32 = 20;
 impl Resolver {
     /// The absolute path that `written` names. Whatever part of it does not exist stays as written.
     pub fn resolve(&mut self, written: &OsStr) -> Result<PathBuf, PathError> {
+        self.look_up(written).map(|found| found.path)
+    }
+
+    /// Like [`Resolver::resolve`], but keeps what it learnt on the way.
+    pub fn look_up(&mut self, written: &OsStr) -> Result<Found, PathError> {
         // On Linux a name can hold a backslash, and the path of such a file must not lead to another.
         if cfg!(unix) && written.as_encoded_bytes().contains(&b'\\') && exists(written.as_ref()) {
-            return Ok(absolute(written.as_ref()));
+            return Ok(Found::at(absolute(written.as_ref())));
         }
         let path = native(written)?;
         let plain = absolute(&path);
         if cfg!(windows) {
-            return Ok(plain);
+            return Ok(Found::at(plain));
         }
         // Past a symbolic link, `..` may not lead where its spelling says.
         if path.components().any(|component| component == Component::ParentDir)
             && let Ok(real) = path.canonicalize()
             && !plain.canonicalize().is_ok_and(|plain| plain == real)
         {
-            return Ok(real);
+            return Ok(Found::at(real));
         }
-        self.match_case(&plain)
+        self.match_case(plain)
     }
 
     /// Must be called when files may have been made under names that were not resolved here.
@@ -72,13 +96,23 @@ impl Resolver {
         self.recent = None;
     }
 
-    fn match_case(&mut self, path: &Path) -> Result<PathBuf, PathError> {
-        let existing = path.ancestors().find(|ancestor| exists(ancestor)).unwrap_or(path);
-        let mut found = existing.to_owned();
-        for name in path.strip_prefix(existing).into_iter().flatten() {
-            found = self.find(&found, name)?;
+    fn match_case(&mut self, path: PathBuf) -> Result<Found, PathError> {
+        match path.symlink_metadata() {
+            Ok(own) if own.is_symlink() => return Ok(Found::at(path)),
+            Ok(own) => return Ok(Found { path, metadata: Some(own).into() }),
+            Err(_) => {}
         }
-        Ok(found)
+        // Trying to list a folder also tells whether it is there.
+        for (folder, entry) in path.ancestors().skip(1).zip(path.ancestors()) {
+            let name = entry.file_name().unwrap_or_default();
+            let Some(listing) = self.listing(folder, name) else { continue };
+            let Some(mut found) = self.choose(listing, name)? else { break };
+            for name in path.strip_prefix(entry).into_iter().flatten() {
+                found = self.find(&found, name)?;
+            }
+            return Ok(Found::at(found));
+        }
+        Ok(Found { path, metadata: None.into() })
     }
 
     /// The entry of `folder` called `name`, in whatever case.
@@ -87,33 +121,48 @@ impl Resolver {
         if exists(&exact) {
             return Ok(exact);
         }
+        let Some(listing) = self.listing(folder, name) else { return Ok(exact) };
+        Ok(self.choose(listing, name)?.unwrap_or(exact))
+    }
+
+    /// A listing of `folder`. One that is too short to be reused may leave out what cannot be `wanted`.
+    fn listing(&mut self, folder: &Path, wanted: &OsStr) -> Option<Listing> {
+        let start = Instant::now();
         let recent = self.recent.take_if(|listing| listing.folder == folder);
-        let mut listing = recent.filter(|listing| Instant::now() < listing.expires).unwrap_or_else(|| list(folder));
+        if let Some(listing) = recent.filter(|listing| start < listing.expires && exists(folder)) {
+            return Some(listing);
+        }
+        let mut entries: Vec<_> = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()).collect();
+        if entries.len() < LONG_LISTING && wanted.is_ascii() {
+            entries.retain(|name| name.eq_ignore_ascii_case(wanted) || !name.is_ascii());
+        }
+        let mut names = HashMap::<_, Vec<_>>::new();
+        for name in entries {
+            names.entry(fold(&name)).or_default().push(name);
+        }
+        Some(Listing { folder: folder.to_owned(), names, expires: start + start.elapsed() * LISTING_LIFE })
+    }
+
+    /// The entry that is spelt as `name` is, or else the only one that differs from it in case.
+    fn choose(&mut self, mut listing: Listing, name: &OsStr) -> Result<Option<PathBuf>, PathError> {
         let spellings = listing.names.entry(fold(name)).or_default();
-        let mut matches: Vec<_> = spellings.iter().map(|name| folder.join(name)).filter(|path| exists(path)).collect();
+        let paths = spellings.iter().map(|spelling| listing.folder.join(spelling));
+        let mut matches: Vec<_> = paths.filter(|path| exists(path)).collect();
         if !spellings.iter().any(|spelling| spelling == name) {
             spellings.push(name.to_owned());
         }
         if listing.names.len() >= LONG_LISTING {
             self.recent = Some(listing);
         }
+        if let Some(exact) = matches.iter().find(|path| path.file_name() == Some(name)) {
+            return Ok(Some(exact.clone()));
+        }
         matches.sort();
         match &matches[..] {
-            [] => Ok(exact),
-            [only] => Ok(only.clone()),
             [one, other, ..] => Err(PathError::Ambiguous([one.clone(), other.clone()])),
+            _ => Ok(matches.pop()),
         }
     }
-}
-
-fn list(folder: &Path) -> Listing {
-    let start = Instant::now();
-    let mut names = HashMap::<_, Vec<_>>::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        names.entry(fold(&name)).or_default().push(name);
-    }
-    Listing { folder: folder.to_owned(), names, expires: start + start.elapsed() * LISTING_LIFE }
 }
 
 /// Whether anything has this name, even a broken link.
@@ -131,13 +180,15 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 /// The spelling that all cases of a name share.
 pub fn fold(name: &OsStr) -> String {
-    name.to_str().map_or_else(|| name.as_encoded_bytes().escape_ascii().to_string(), str::to_owned).to_uppercase()
+    name.to_str().map_or_else(|| name.as_encoded_bytes().escape_ascii().to_string().to_uppercase(), str::to_uppercase)
 }
 
 /// `path` from the root, without `.`, `..` or a final separator. The disk is not consulted.
 pub fn absolute(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    let whole = std::path::absolute(path);
+    let whole = whole.as_deref().unwrap_or(path);
+    let mut plain = PathBuf::with_capacity(whole.as_os_str().len());
+    for component in whole.components() {
         match component {
             Component::CurDir => {}
             Component::ParentDir => _ = plain.pop(),
@@ -171,7 +222,7 @@ mod system {
     }
 
     pub fn from_units(units: &[u16]) -> OsString {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(units.len());
         CodePage::UTF_8.encode_lossy(units, &mut bytes);
         OsString::from_vec(bytes)
     }
@@ -213,6 +264,32 @@ mod tests {
         assert_eq!(resolve(r"none\..\LIB\New"), Ok(root.join("Lib/New")));
         assert_eq!(resolve("lib/twin"), Ok(root.join("Lib/twin")));
         assert_eq!(resolve("lib/Twin"), Err(PathError::Ambiguous([root.join("Lib/TWIN"), root.join("Lib/twin")])));
+    }
+
+    #[test]
+    fn what_is_found_is_past_links_and_in_any_case() {
+        let root = tempfile::tempdir().unwrap();
+        let root = root.path();
+        fs::create_dir_all(root.join("Lib/Deep")).unwrap();
+        for name in ["Lib/Deep/file", "Lib/Deep/straße", "lib"] {
+            fs::write(root.join(name), "").unwrap();
+        }
+        std::os::unix::fs::symlink("Lib", root.join("link")).unwrap();
+        std::os::unix::fs::symlink("nowhere", root.join("LINK")).unwrap();
+        for (written, path, is_folder) in [
+            ("link", "link", Some(true)),
+            ("LINK", "LINK", None),
+            ("link/DEEP/FILE", "link/Deep/file", Some(false)),
+            ("Lib/deep/STRASSE", "Lib/Deep/straße", Some(false)),
+            ("Lib/deep/none/More", "Lib/Deep/none/More", None),
+            ("Lib/none/more", "Lib/none/more", None),
+            // What is there as written wins, even if nothing can be inside it.
+            ("LINK/Deep", "LINK/Deep", None),
+            ("lib/Deep", "lib/Deep", None),
+        ] {
+            let found = Resolver::default().look_up(root.join(written).as_os_str()).unwrap();
+            assert_eq!((&found.path, found.metadata().map(Metadata::is_dir)), (&root.join(path), is_folder));
+        }
     }
 
     #[test]

@@ -39,5 +39,8 @@ pub fn string(units: &[u16]) -> Result<Value> {
 
 /// A path or other text of the system's, as a script's string.
 pub fn os_string(text: impl AsRef<OsStr>) -> Result<Value> {
-    string(&to_units(text.as_ref()))
+    match text.as_ref().to_str() {
+        Some(text) => Str::from_utf8(text).map(Value::from),
+        None => string(&to_units(text.as_ref())),
+    }
 }

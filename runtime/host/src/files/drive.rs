@@ -64,7 +64,7 @@ pub fn named(written: &[u16]) -> Result<PathBuf> {
             Ok(root.to_ascii_uppercase().into())
         }
         2 => Err(about_path(ErrorCode::DEVICE_UNAVAILABLE, &path)),
-        _ if cfg!(windows) && Kind::at(root.as_ref()).is_some() => Ok(root.into()),
+        _ if cfg!(windows) && std::fs::metadata(&root).is_ok() => Ok(root.into()),
         _ => Err(about_path(ErrorCode::PATH_NOT_FOUND, &path)),
     }
 }

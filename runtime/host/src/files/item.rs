@@ -6,7 +6,7 @@ use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use vbsc_bundle::paths::{from_units, to_units};
+use vbsc_bundle::paths::{Found, from_units, to_units};
 use vbsc_runtime::{
     Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Phrase, Result, Value, builtins, members, memory,
 };
@@ -48,16 +48,16 @@ impl Item {
         Object::new(Item { context: context.clone(), kind, path: RefCell::new(path) })
     }
 
-    pub fn existing(context: &Rc<Context>, kind: Kind, path: PathBuf) -> Result<Object> {
-        if context.files.kind(&path) != Some(kind) {
-            return Err(about_path(kind.not_found(), &path));
+    pub fn existing(context: &Rc<Context>, kind: Kind, found: Found) -> Result<Object> {
+        if context.files.kind(&found) != Some(kind) {
+            return Err(about_path(kind.not_found(), &found.path));
         }
-        Ok(Item::object(context, kind, platform::files::in_true_case(path)))
+        Ok(Item::object(context, kind, platform::files::in_true_case(found.path)))
     }
 
     pub fn create_folder(context: &Rc<Context>, path: PathBuf) -> Result<Object> {
-        transfer::expect_parent(&path)?;
-        fs::create_dir(&path).at(&path)?;
+        let made = fs::create_dir(&path).at(&path);
+        made.or_else(|error| transfer::expect_parent(&path).and(Err(error)))?;
         Ok(Item::object(context, Kind::Folder, path))
     }
 
@@ -137,12 +137,12 @@ impl Dispatch for Item {
             (Member::OpenAsTextStream, _) => {
                 let arguments = call.method(engine, 0..=2)?;
                 let (mode, format) = (arguments.or(0, Mode::Read)?, arguments.or(1, Format::Ansi)?);
-                return Ok(open::open(context, &path, mode, Creation::Never, format)?.into());
+                return Ok(open::open(context, Found::at(path), mode, Creation::Never, format)?.into());
             }
             (Member::CreateTextFile, _) => {
                 let arguments = call.method(engine, 1..=3)?;
-                let path = within(context, &path, &arguments.required::<Phrase>(0)?)?;
-                return Ok(open::create(context, &path, arguments.or(1, true)?, arguments.or(2, false)?)?.into());
+                let found = within(context, &path, &arguments.required::<Phrase>(0)?)?;
+                return Ok(open::create(context, found, arguments.or(1, true)?, arguments.or(2, false)?)?.into());
             }
             (Member::Name, _) => match call.assigned::<Phrase>(engine)? {
                 Some(name) => self.rename(&path, &name)?,
@@ -206,9 +206,9 @@ fn type_name(kind: Kind, path: &Path) -> String {
     .to_owned()
 }
 
-fn within(context: &Context, folder: &Path, name: &[u16]) -> Result<PathBuf> {
+fn within(context: &Context, folder: &Path, name: &[u16]) -> Result<Found> {
     memory::ensure_for_text(name)?;
-    context.files.resolve(&names::join(&to_units(folder.as_os_str()), name))
+    context.files.look_up(&names::join(&to_units(folder.as_os_str()), name))
 }
 
 /// `Files` or `Folders`. It lists the folder afresh each time that it is used.
@@ -231,7 +231,9 @@ impl Dispatch for List {
         match member_or(call, ListMember::named, ListMember::Item)? {
             ListMember::Count => count(call, self.context.files.list(&self.folder, self.kind)?.len()),
             ListMember::Item => Ok(Item::existing(&self.context, self.kind, named()?)?.into()),
-            ListMember::Add if self.kind == Kind::Folder => Ok(Item::create_folder(&self.context, named()?)?.into()),
+            ListMember::Add if self.kind == Kind::Folder => {
+                Ok(Item::create_folder(&self.context, named()?.path)?.into())
+            }
             ListMember::Add => Err(ErrorCode::NO_SUCH_MEMBER.into()),
         }
     }

@@ -17,7 +17,7 @@ use std::rc::Rc;
 pub use drive::{DriveType, Volume};
 pub use system_object::{FileSystemObject, SpecialFolder};
 use vbsc_bundle::Carried;
-use vbsc_bundle::paths::{self, PathError, Resolver};
+use vbsc_bundle::paths::{self, Found, PathError, Resolver};
 use vbsc_runtime::{ErrorCode, Result};
 
 use crate::errors::{At, about_path, because};
@@ -30,9 +30,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What is at `path` on disk, past any links.
-    pub fn at(path: &Path) -> Option<Kind> {
-        fs::metadata(path).ok().map(|metadata| if metadata.is_dir() { Kind::Folder } else { Kind::File })
+    /// What is on disk, past any links.
+    fn of(found: &Found) -> Option<Kind> {
+        found.metadata().map(|metadata| if metadata.is_dir() { Kind::Folder } else { Kind::File })
     }
 
     fn not_found(self) -> ErrorCode {
@@ -61,14 +61,19 @@ impl Files {
         Files { script_folder: script_folder.to_owned(), carried, resolver: RefCell::default() }
     }
 
-    /// The absolute path that a script means. Open files are flushed, since the caller is about to look at one.
+    /// The absolute path that a script means.
     pub fn resolve(&self, written: &[u16]) -> Result<PathBuf> {
+        self.look_up(written).map(|found| found.path)
+    }
+
+    /// The same, with what is there. Open files are flushed, since the caller is about to look at one.
+    pub fn look_up(&self, written: &[u16]) -> Result<Found> {
         if written.is_empty() {
             return Err(ErrorCode::INVALID_CALL.into());
         }
         flush_files();
         let written = paths::from_units(written);
-        self.resolver.borrow_mut().resolve(&written).map_err(|error| {
+        self.resolver.borrow_mut().look_up(&written).map_err(|error| {
             let code = match error {
                 PathError::OnlyOnWindows => ErrorCode::PATH_NOT_FOUND,
                 PathError::Ambiguous(_) => ErrorCode::BAD_FILE_NAME,
@@ -77,16 +82,19 @@ impl Files {
         })
     }
 
-    /// Like [`Files::resolve`], but a relative path that names nothing can also name a carried file, so that a program
+    /// Like [`Files::look_up`], but a relative path that names nothing can also name a carried file, so that a program
     /// which expects to start in its own folder can start anywhere.
-    pub fn resolve_for_reading(&self, written: &[u16]) -> Result<PathBuf> {
-        let path = self.resolve(written)?;
+    pub fn look_up_for_reading(&self, written: &[u16]) -> Result<Found> {
+        let found = self.look_up(written)?;
+        if found.metadata().is_some() || self.carried.borrow().values().all(|file| file.contents.is_none()) {
+            return Ok(found);
+        }
         let beside_script = || {
             let relative = paths::native(&paths::from_units(written)).ok()?;
             let beside = paths::absolute(&self.script_folder.join(relative));
-            self.carried(&beside).filter(|file| file.contents.is_some() && !paths::exists(&path)).map(|_| beside)
+            self.carried(&beside).filter(|file| file.contents.is_some() && !paths::exists(&found.path)).map(|_| beside)
         };
-        Ok(beside_script().unwrap_or(path))
+        Ok(beside_script().map_or(found, Found::at))
     }
 
     pub fn forget_listings(&self) {
@@ -102,13 +110,17 @@ impl Files {
         self.carried.borrow_mut().remove(&key(path));
     }
 
-    pub fn kind(&self, path: &Path) -> Option<Kind> {
-        self.carried(path).map(|_| Kind::File).or_else(|| Kind::at(path))
+    pub fn kind(&self, found: &Found) -> Option<Kind> {
+        match Kind::of(found) {
+            Some(Kind::File) => Some(Kind::File),
+            other => self.carried(&found.path).map(|_| Kind::File).or(other),
+        }
     }
 
     /// The bytes of a file, carried or on disk.
-    pub fn read(&self, path: &Path) -> Result<Box<dyn Read>> {
-        match (self.carried(path), Kind::at(path)) {
+    pub fn read(&self, found: &Found) -> Result<Box<dyn Read>> {
+        let path = &found.path;
+        match (self.carried(path), Kind::of(found)) {
             (Some(file), _) if file.contents.is_some() => Ok(Box::new(Cursor::new(Contents(file)))),
             (Some(_), None) => {
                 Err(because(ErrorCode::FILE_NOT_FOUND, "the script's source is carried only by --embed"))
@@ -120,11 +132,11 @@ impl Files {
 
     /// Makes `bytes` the whole of a file.
     #[cfg(unix)]
-    pub fn save(&self, path: &Path, bytes: &[u8], overwrite: bool) -> std::io::Result<()> {
+    pub fn save(&self, found: &Found, bytes: &[u8], overwrite: bool) -> std::io::Result<()> {
         use std::io::Write;
         let creation = if overwrite { open::Creation::IfMissing } else { open::Creation::Always };
-        let mut file = open::open_exclusively(path, open::Mode::Write, creation)?;
-        self.wrote(path);
+        let (mut file, _) = open::open_exclusively(found, open::Mode::Write, creation)?;
+        self.wrote(&found.path);
         file.write_all(bytes)?;
         crate::platform::files::close(file)
     }

@@ -107,27 +107,27 @@ impl FileSystemObject {
             GetAbsolutePathName => os_string(files.resolve(path)?),
             DriveExists => Ok(drive::named(path).is_ok().into()),
             GetDrive => Ok(drive::object(context, drive::named(path)?).into()),
-            FileExists | FolderExists => match files.resolve_for_reading(path) {
-                Ok(path) => Ok((files.kind(&path) == Some(kind)).into()),
+            FileExists | FolderExists => match files.look_up_for_reading(path) {
+                Ok(found) => Ok((files.kind(&found) == Some(kind)).into()),
                 Err(ambiguity) if ambiguity.code == ErrorCode::BAD_FILE_NAME => Err(ambiguity),
                 Err(_) => Ok(false.into()),
             },
-            GetFile | GetFolder => Ok(Item::existing(context, kind, files.resolve(path)?)?.into()),
+            GetFile | GetFolder => Ok(Item::existing(context, kind, files.look_up(path)?)?.into()),
             GetFileVersion => {
-                let path = files.resolve(path)?;
-                files.kind(&path).ok_or_else(|| about_path(ErrorCode::FILE_NOT_FOUND, &path))?;
-                Ok(platform::files::version(&path).unwrap_or_default().as_str().into())
+                let found = files.look_up(path)?;
+                files.kind(&found).ok_or_else(|| about_path(ErrorCode::FILE_NOT_FOUND, &found.path))?;
+                Ok(platform::files::version(&found.path).unwrap_or_default().as_str().into())
             }
             CreateFolder => Ok(Item::create_folder(context, files.resolve(path)?)?.into()),
             CreateTextFile => {
                 let (overwrite, is_unicode) = (arguments.or(1, true)?, arguments.or(2, false)?);
-                Ok(open::create(context, &files.resolve(path)?, overwrite, is_unicode)?.into())
+                Ok(open::create(context, files.look_up(path)?, overwrite, is_unicode)?.into())
             }
             OpenTextFile => {
                 let (mode, format) = (arguments.or(1, Mode::Read)?, arguments.or(3, Format::Ansi)?);
                 let creation = if arguments.or(2, false)? { Creation::IfMissing } else { Creation::Never };
-                let path = if mode == Mode::Read { files.resolve_for_reading(path) } else { files.resolve(path) }?;
-                Ok(open::open(context, &path, mode, creation, format)?.into())
+                let found = if mode == Mode::Read { files.look_up_for_reading(path) } else { files.look_up(path) }?;
+                Ok(open::open(context, found, mode, creation, format)?.into())
             }
             DeleteFile | DeleteFolder => {
                 let force = arguments.or(1, false)?;

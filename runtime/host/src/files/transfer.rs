@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use vbsc_bundle::paths::{self, exists, fold, from_units};
+use vbsc_bundle::paths::{self, Found, exists, fold, from_units};
 use vbsc_runtime::{ErrorCode, Result};
 
 use super::open::{Creation, Mode, open_exclusively};
@@ -31,9 +31,10 @@ impl Sources {
             let code = if kind == Kind::Folder { ErrorCode::PATH_NOT_FOUND } else { ErrorCode::FILE_NOT_FOUND };
             return Err(about_path(code, from_units(written).as_ref()));
         }
-        let path = files.resolve(written)?;
+        let found = files.look_up(written)?;
+        let path = &found.path;
         // On Linux a name can hold `*` or `?`, and deleting that file must not delete others.
-        let had_wildcards = names::has_wildcards(names::file_name(written)) && !exists(&path);
+        let had_wildcards = names::has_wildcards(names::file_name(written)) && !exists(path);
         let paths = match (path.parent(), path.file_name()) {
             (Some(folder), Some(pattern)) if had_wildcards => {
                 if !folder.is_dir() {
@@ -44,12 +45,12 @@ impl Sources {
                 paths.retain(|path| names::fits(&pattern, &fold(path.file_name().unwrap_or_default())));
                 paths
             }
-            _ => Vec::from_iter((files.kind(&path) == Some(kind)).then(|| path.clone())),
+            _ => Vec::from_iter((files.kind(&found) == Some(kind)).then(|| path.clone())),
         };
         // Emptying a folder that is already empty is not an error.
         let means_all = had_wildcards && path.file_name().is_some_and(|name| name == "*" || name == "*.*");
         let sources = Sources { kind, paths, had_wildcards };
-        if sources.paths.is_empty() && !means_all { Err(about_path(kind.not_found(), &path)) } else { Ok(sources) }
+        if sources.paths.is_empty() && !means_all { Err(about_path(kind.not_found(), path)) } else { Ok(sources) }
     }
 
     /// An unset variable turns `folder & "\*"` into the root, which on Linux is every disk at once.
@@ -122,7 +123,7 @@ pub fn expect_parent(path: &Path) -> Result<()> {
 /// Gives a carried file a place on disk, unless it has one.
 pub fn unpack(files: &Files, path: &Path, with_contents: bool) -> Result<()> {
     if !exists(path) {
-        let mut contents = if with_contents { files.read(path)? } else { Box::new(io::empty()) };
+        let mut contents = if with_contents { files.read(&Found::at(path))? } else { Box::new(io::empty()) };
         io::copy(&mut contents, &mut File::create_new(path).at(path)?).at(path)?;
     }
     Ok(())
@@ -130,7 +131,9 @@ pub fn unpack(files: &Files, path: &Path, with_contents: bool) -> Result<()> {
 
 fn copy_file(files: &Files, source: &Path, target: &Path, overwrite: bool) -> Result<()> {
     expect_parent(target)?;
-    match files.kind(target) {
+    let found = Found::at(target);
+    let open_target = || open_exclusively(&found, Mode::Write, Creation::IfMissing).at(target);
+    match files.kind(&found) {
         Some(Kind::File) if !overwrite => return Err(about_path(ErrorCode::FILE_ALREADY_EXISTS, target)),
         Some(kind) if kind == Kind::Folder || source == target || platform::files::is_same(source, target) => {
             return Err(about_path(ErrorCode::PERMISSION_DENIED, target));
@@ -138,16 +141,15 @@ fn copy_file(files: &Files, source: &Path, target: &Path, overwrite: bool) -> Re
         _ => {}
     }
     if files.carried(source).is_some() {
-        let mut contents = files.read(source)?;
-        io::copy(&mut contents, &mut open_exclusively(target, Mode::Write, Creation::IfMissing).at(target)?)
-            .at(target)?;
+        let mut contents = files.read(&Found::at(source))?;
+        io::copy(&mut contents, &mut open_target()?.0).at(target)?;
     } else {
         // The source is opened first, so that the target is not emptied for a copy that cannot be made.
         let mut from = File::open(source).at(source)?;
         let metadata = from.metadata().at(source)?;
-        let mut to = open_exclusively(target, Mode::Write, Creation::IfMissing).at(target)?;
+        let (mut to, len) = open_target()?;
         // Not every file system keeps permissions and times, and the copy is good without them.
-        if to.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        if len.is_some() {
             _ = to.set_permissions(metadata.permissions());
         }
         io::copy(&mut from, &mut to).at(target)?;
@@ -160,7 +162,7 @@ fn copy_file(files: &Files, source: &Path, target: &Path, overwrite: bool) -> Re
 
 fn copy_folder(files: &Files, source: &Path, target: &Path, overwrite: bool) -> Result<()> {
     expect_parent(target)?;
-    match files.kind(target) {
+    match files.kind(&Found::at(target)) {
         None => fs::create_dir(target).at(target)?,
         Some(Kind::Folder) if overwrite => {}
         Some(_) => return Err(about_path(ErrorCode::FILE_ALREADY_EXISTS, target)),
@@ -192,7 +194,7 @@ pub fn rename(files: &Files, kind: Kind, source: &Path, target: &Path) -> Result
         return Ok(());
     }
     let changes_case = fold(source.as_os_str()) == fold(target.as_os_str()) && platform::files::is_same(source, target);
-    if !changes_case && (exists(target) || files.kind(target).is_some()) {
+    if !changes_case && (exists(target) || files.carried(target).is_some()) {
         return Err(about_path(ErrorCode::FILE_ALREADY_EXISTS, target));
     }
     if files.carried(source).is_some() {

@@ -226,9 +226,9 @@ impl Stream {
         let (files, mut state) = (&self.context.files, self.state.borrow_mut());
         let state = state.opened()?;
         let failure = || Error::from(Failure::CannotOpen).about(String::from_utf16_lossy(written));
-        let path = files.resolve_for_reading(written).map_err(|_| failure())?;
+        let found = files.look_up_for_reading(written).map_err(|_| failure())?;
         let mut bytes = Vec::new();
-        files.read(&path).map_err(|_| failure())?.read_to_end(&mut bytes).map_err(|error| match error.kind() {
+        files.read(&found).map_err(|_| failure())?.read_to_end(&mut bytes).map_err(|error| match error.kind() {
             ErrorKind::OutOfMemory => ErrorCode::OUT_OF_MEMORY.into(),
             _ => failure(),
         })?;
@@ -243,8 +243,8 @@ impl Stream {
         let failure = |cause: &dyn std::fmt::Display| {
             Error::from(Failure::CannotWrite).about(format!("{}: {cause}", String::from_utf16_lossy(written)))
         };
-        let path = files.resolve(written).map_err(|error| failure(&error))?;
-        files.save(&path, &state.bytes, option == 2).map_err(|error| failure(&error))?;
+        let found = files.look_up(written).map_err(|error| failure(&error))?;
+        files.save(&found, &state.bytes, option == 2).map_err(|error| failure(&error))?;
         state.position = 0;
         Ok(())
     }

@@ -69,10 +69,12 @@ impl Variables {
         let mut pieces = text.as_bytes().split(|&byte| byte == b'%').peekable();
         let mut expanded = pieces.next().unwrap_or_default().to_vec();
         while let Some(piece) = pieces.next() {
-            match pieces.peek().and_then(|_| self.get(OsStr::from_bytes(piece))) {
-                Some(value) => expanded.extend([value.as_bytes(), pieces.next().unwrap_or_default()].concat()),
-                None => expanded.extend([b"%", piece].concat()),
-            }
+            let value = pieces.peek().and_then(|_| self.get(OsStr::from_bytes(piece)));
+            let parts = match &value {
+                Some(value) => [value.as_bytes(), pieces.next().unwrap_or_default()],
+                None => [b"%", piece],
+            };
+            parts.iter().for_each(|part| expanded.extend_from_slice(part));
         }
         OsString::from_vec(expanded)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use vbsc_bundle::paths::from_units;
+use vbsc_runtime::locale::collate::fold;
 use vbsc_runtime::{Call, Dispatch, Engine, Enumerator, ErrorCode, MessageBox, Object, Phrase, Result, Value, members};
 
 use super::environment::Environment;
@@ -43,11 +44,16 @@ impl Dispatch for Shell {
             Member::Exec => Ok(process::exec(context, &only_text()?)?.into()),
             Member::ExpandEnvironmentStrings => os_string(context.platform.environment.expand(&only_text()?)),
             Member::Environment => {
-                let kind = call.method(engine, 0..=1)?.or(0, "system".to_owned())?.to_lowercase();
-                if !["process", "system", "user", "volatile"].contains(&kind.as_str()) {
+                let kind = call.method(engine, 0..=1)?.optional::<Phrase>(0)?;
+                let is = |name: &str| {
+                    let folded = |kind: &Phrase| kind.iter().map(|&unit| fold(unit)).eq(name.bytes().map(u16::from));
+                    kind.as_ref().map_or(name == "system", folded)
+                };
+                let is_process = is("process");
+                if !is_process && !["system", "user", "volatile"].into_iter().any(is) {
                     return Err(ErrorCode::INVALID_CALL.into());
                 }
-                Ok(Object::new(Environment { context: context.clone(), is_process: kind == "process" }).into())
+                Ok(Object::new(Environment { context: context.clone(), is_process }).into())
             }
             Member::CurrentDirectory => match call.assigned::<Phrase>(engine)? {
                 None => os_string(std::env::current_dir().at(".".as_ref())?),

@@ -9,7 +9,10 @@ use vbsc_runtime::{ErrorCode, Result};
 use super::{Encoding, UTF_16_MARK, find_line_feed, flush_all};
 use crate::errors::{about_path, from_io};
 
+/// The most bytes that are read at once.
 const CHUNK: usize = 32 * 1024;
+/// Many files are shorter than this, and clearing a whole chunk would take longer than reading them.
+const FIRST_CHUNK: usize = 2 * 1024;
 
 /// Where bytes come from, which decides what their end means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub struct Input {
     obeys_mark: bool,
     /// Called on the first byte that is invalid in the encoding.
     on_invalid: Option<Box<dyn FnOnce()>>,
-    bytes: Box<[u8]>,
+    bytes: Vec<u8>,
     /// How many of `bytes` begin an unfinished character.
     undecoded: usize,
     units: Vec<u16>,
@@ -49,7 +52,7 @@ impl Input {
             encoding,
             obeys_mark: false,
             on_invalid: None,
-            bytes: vec![0; CHUNK].into(),
+            bytes: vec![0; FIRST_CHUNK],
             undecoded: 0,
             units: Vec::new(),
             taken: 0,
@@ -125,7 +128,8 @@ impl Input {
         self.units.drain(..std::mem::take(&mut self.taken));
         let before = self.units.len();
         while self.units.len() == before && !self.has_ended {
-            let has_room = before < vbsc_runtime::Str::MAX_BYTES / 2 && self.units.try_reserve(2 * CHUNK).is_ok();
+            let has_room = before < vbsc_runtime::Str::MAX_BYTES / 2
+                && self.units.try_reserve(self.bytes.len() + FIRST_CHUNK).is_ok();
             if !has_room {
                 return Err(about_path(ErrorCode::OUT_OF_STRING_SPACE, &self.name));
             }
@@ -135,7 +139,11 @@ impl Input {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => result.map_err(|error| from_io(&error, &self.name))?,
             };
-            self.decode(self.undecoded + count, count == 0);
+            let len = self.undecoded + count;
+            self.decode(len, count == 0);
+            if len == self.bytes.len() {
+                self.bytes.resize(CHUNK, 0);
+            }
             if count == 0 {
                 self.has_ended = self.source != Source::File;
                 break;
