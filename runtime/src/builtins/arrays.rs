@@ -56,12 +56,28 @@ pub(super) fn join(args: &Arguments<'_>) -> Result<Value> {
     // SAFETY: no script code runs while these are in use.
     let values = || elements.iter().map(|element| unsafe { element.peek() });
     let Some(bytes) = Piece::measure(values()) else { return join_others(args.engine, elements, &delimiter) };
-    let joined = Str::written(bytes + elements.len().saturating_sub(1) * delimiter.byte_len(), |tail| {
-        for (index, value) in values().enumerate() {
-            tail.push(if index > 0 { delimiter.as_bytes() } else { &[] });
-            Piece::write(value, tail);
+    // Padded, a short delimiter is one store.
+    let mut block = [0; 8];
+    let padded = match block.get_mut(..delimiter.byte_len()) {
+        Some(start) => {
+            start.copy_from_slice(delimiter.as_bytes());
+            &block[..]
         }
-    });
+        None => delimiter.as_bytes(),
+    };
+    let (len, mut values) = (delimiter.byte_len(), values());
+    let joined = Str::written(
+        bytes + elements.len().saturating_sub(1) * len,
+        #[inline(always)]
+        |tail| {
+            while let Some(value) = values.next() {
+                Piece::write(value, tail);
+                if values.len() > 0 {
+                    tail.push_start::<8>(padded, len);
+                }
+            }
+        },
+    );
     joined.map(Value::from)
 }
 

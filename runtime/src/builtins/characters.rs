@@ -75,7 +75,7 @@ fn run(count: i32, unit: u16) -> Result<Value> {
         0 => Str::empty(),
         1 => Str::from_unit(unit),
         len @ ..=short::UNITS => Str::from_units(&[unit; short::UNITS][..len])?,
-        len => Str::build(len, |units| units.fill(unit))?,
+        len => Str::written(2 * len, |tail| tail.push_repeated(unit, len))?,
     }
     .into())
 }
@@ -112,7 +112,7 @@ fn change_case(text: &Str, first_letter: u8, table: &UnitMap) -> Result<Str> {
 
 #[inline(never)]
 fn map_units(text: &[u16], table: &UnitMap) -> Result<Str> {
-    Str::build(text.len(), |units| units.iter_mut().zip(text).for_each(|(to, &from)| *to = table.get(from)))
+    Str::build(text.len(), |units| table.map(text, units))
 }
 
 /// Windows changes the case only of letters that change back, so `ß` and `µ` stay. Final sigma is the exception.

@@ -58,7 +58,7 @@ impl Comparison {
         if needle.is_empty() || limit == 0 {
             return Ok(());
         }
-        if let (Comparison::Binary, &[unit], usize::MAX) = (self, needle, limit) {
+        if let (Comparison::Binary, &[unit], true) = (self, needle, limit >= text.len()) {
             return find_every_unit(text, unit, positions);
         }
         let outcome = self.scan(text, needle, |position| {
@@ -120,19 +120,31 @@ const STRIDE: usize = 4 * BLOCK;
 /// Gives `visit` where each stride starts, and a bit for each of its units that is `unit`. A needle of one unit, which
 /// is the usual kind, needs no more than that.
 #[inline(always)]
-fn scan_for_unit<T>(text: &[u16], unit: u16, mut visit: impl FnMut(usize, u64) -> ControlFlow<T>) -> ControlFlow<T> {
+pub(super) fn scan_for_unit<T>(
+    text: &[u16],
+    unit: u16,
+    mut visit: impl FnMut(usize, u64) -> ControlFlow<T>,
+) -> ControlFlow<T> {
     let wanted = u16x16::splat(unit);
-    let matches = |stride: &[u16]| match stride.len() {
+    let (strides, rest) = text.as_chunks::<STRIDE>();
+    for (index, stride) in strides.iter().enumerate() {
+        visit(index * STRIDE, matches_in(stride, wanted))?;
+    }
+    if !rest.is_empty() {
+        visit(text.len() - rest.len(), matches_in(rest, wanted))?;
+    }
+    Continue(())
+}
+
+#[inline(always)]
+fn matches_in(stride: &[u16], wanted: u16x16) -> u64 {
+    match stride.len() {
         BLOCK.. => short::starts(BLOCK, stride.len()).into_iter().fold(0, |bits, start| {
             let block = u16x16::from(*stride[start..].first_chunk::<BLOCK>().expect("a quarter is whole"));
             bits | u64::from(block.simd_eq(wanted).to_bitmask()) << start
         }),
         _ => short::positions(short::lanes(stride).simd_eq(wanted), stride.len()).into(),
-    };
-    for (index, stride) in text.chunks(STRIDE).enumerate() {
-        visit(index * STRIDE, matches(stride))?;
     }
-    Continue(())
 }
 
 /// The needle is not empty.

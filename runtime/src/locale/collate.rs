@@ -4,6 +4,7 @@
 //! before letters. The order is the same in every built-in locale.
 
 use std::cmp::Ordering;
+use std::num::NonZero;
 
 use smallvec::SmallVec;
 use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
@@ -55,10 +56,27 @@ fn common_prefix(left: &[u16], right: &[u16]) -> usize {
 pub fn compare(left: &[u16], right: &[u16]) -> Ordering {
     let common = common_prefix(left, right);
     let (left, right) = (&left[common..], &right[common..]);
-    let plain = |text: &[u16]| text.first().map_or(Some(0), |&unit| ascii_base(unit));
-    if let (Some(a), Some(b)) = (plain(left), plain(right)) {
-        return a.cmp(&b);
+    order_by_letters(left, right).unwrap_or_else(|| order_by_levels(left, right))
+}
+
+/// The order, if the letters decide it before any unit that is not one letter.
+fn order_by_letters(left: &[u16], right: &[u16]) -> Option<Ordering> {
+    static LETTERS: super::UnitMap<Option<NonZero<u32>>> = super::UnitMap::new(|unit| {
+        let unit = [unit];
+        let mut weights = elements(&unit).filter_map(Element::letter_weight);
+        weights.next().filter(|_| weights.next().is_none()).and_then(NonZero::new)
+    });
+    let weight = |text: &[u16], index| text.get(index).map_or(Some(0), |&unit| LETTERS.get(unit).map(u32::from));
+    for index in 0..left.len().max(right.len()) {
+        let order = weight(left, index)?.cmp(&weight(right, index)?);
+        if order.is_ne() {
+            return Some(order);
+        }
     }
+    (left.is_empty() && right.is_empty()).then_some(Ordering::Equal)
+}
+
+fn order_by_levels(left: &[u16], right: &[u16]) -> Ordering {
     let level =
         |weigh: fn(Element) -> Option<u32>| elements(left).filter_map(weigh).cmp(elements(right).filter_map(weigh));
     level(Element::letter_weight).then_with(|| level(Element::accent_weight)).then_with(|| level(Element::mark_weight))
@@ -134,5 +152,22 @@ fn element(c: char) -> Element {
         }
         None if c.is_alphanumeric() => Element::Base(2 * BAND + code),
         None => Element::Base(BAND + code),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_alone_never_contradict_the_levels() {
+        let alphabet: Vec<u16> = "aAbeéÉßsæ-' 1жЖø\u{301}\0ァあ한€".encode_utf16().chain([0xD800]).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut word = || (0..random.usize(..4)).map(|_| alphabet[random.usize(..alphabet.len())]).collect::<Vec<_>>();
+        for _ in 0..20_000 {
+            let (left, right) = (word(), word());
+            let order = order_by_levels(&left, &right);
+            assert_eq!(order_by_letters(&left, &right).unwrap_or(order), order, "{left:?} and {right:?}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use vbsc_frontend::ir::{Comparison, Literals};
+use wide::u16x16;
 
 use super::arithmetic::{Domain, plain_double};
 use super::{has_null, with_defaults};
@@ -81,11 +82,31 @@ fn order(engine: &Engine, literals: Literals, left: &Value, right: &Value) -> Re
 #[inline]
 pub(crate) fn order_strings(a: &Str, b: &Str) -> Ordering {
     let common = a.len().min(b.len());
-    match first_difference(&a[..common], &b[..common]) {
-        Some(index) => a[index].cmp(&b[index]),
+    let start = if common < STRETCH { 0 } else { equal_stretches(a, b) };
+    match first_difference(&a[start..common], &b[start..common]) {
+        Some(index) => a[start + index].cmp(&b[start + index]),
         None if a.byte_len().is_multiple_of(2) || b.byte_len().is_multiple_of(2) => a.byte_len().cmp(&b.byte_len()),
         None => a.as_bytes()[2 * common..].cmp(&b.as_bytes()[2 * common..]),
     }
+}
+
+/// Enough code units to be worth a call to the system's comparison, which has the processor's widest vectors.
+const STRETCH: usize = 256;
+
+/// A number of leading units that are equal, which is within a stretch of the most.
+#[inline(never)]
+fn equal_stretches(a: &[u16], b: &[u16]) -> usize {
+    let (mut start, mut end, mut len) = (0, a.len().min(b.len()), 4 * STRETCH);
+    // Stretches grow until one differs, and then halve.
+    while end - start >= STRETCH {
+        let stretch = start..end.min(start + len);
+        if a[stretch.clone()] == b[stretch.clone()] {
+            (start, len) = (stretch.end, 2 * len);
+        } else {
+            (end, len) = (stretch.end, stretch.len() / 2);
+        }
+    }
+    start
 }
 
 /// Of two texts of one length.
@@ -93,7 +114,7 @@ pub(crate) fn order_strings(a: &Str, b: &Str) -> Ordering {
 fn first_difference(a: &[u16], b: &[u16]) -> Option<usize> {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) =
         (a.as_chunks::<{ short::UNITS }>(), b.as_chunks::<{ short::UNITS }>());
-    let (start, a, b) = match a_blocks.iter().zip(b_blocks).position(|(a, b)| a != b) {
+    let (start, a, b) = match a_blocks.iter().zip(b_blocks).position(|(&a, &b)| u16x16::from(a) != u16x16::from(b)) {
         Some(block) => (block * short::UNITS, &a_blocks[block][..], &b_blocks[block][..]),
         None if a_rest.is_empty() => return None,
         None => (a.len() - a_rest.len(), a_rest, b_rest),
@@ -140,4 +161,25 @@ pub(super) fn order_numbers(left: &Value, right: &Value) -> Result<Ordering> {
     };
     // A NaN, which only a host can supply, is unequal to everything.
     Ok(exact.or_else(|| a.to_double().partial_cmp(&b.to_double())).unwrap_or(Ordering::Greater))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_difference_decides_wherever_it_is() {
+        for len in [1, 17, STRETCH - 1, STRETCH, 4 * STRETCH + 1, 13 * STRETCH] {
+            let same = Str::build(len, |units| units.fill(0x1FF)).unwrap();
+            assert!(order_strings(&same, &same).is_eq());
+            for index in 0..len {
+                let greater = Str::build(len, |units| {
+                    units[..index].fill(0x1FF);
+                    units[index] = 0x200;
+                });
+                assert!(order_strings(&same, &greater.unwrap()).is_lt(), "{index} of {len}");
+                assert!(order_strings(&same, &same.slice(0..index).unwrap()).is_gt(), "{index} of {len}");
+            }
+        }
+    }
 }

@@ -29,6 +29,23 @@ impl<'a> Tail<'a> {
         short::copy(bytes, self.take(bytes.len()));
     }
 
+    /// Adds the first `len` of `bytes`. Where both sides have a whole block, that is copied, whatever `len` is.
+    #[inline(always)]
+    pub fn push_start<const BLOCK: usize>(&mut self, bytes: &[u8], len: usize) {
+        match (bytes.first_chunk::<BLOCK>(), self.0.first_chunk_mut::<BLOCK>()) {
+            (Some(from), Some(to)) if len <= BLOCK => {
+                to.write_copy_of_slice(from);
+                self.take(len);
+            }
+            _ => _ = self.take(len).write_copy_of_slice(&bytes[..len]),
+        }
+    }
+
+    #[inline]
+    pub fn push_repeated(&mut self, unit: u16, count: usize) {
+        self.take(2 * count).as_chunks_mut::<2>().0.fill(unit.to_ne_bytes().map(MaybeUninit::new));
+    }
+
     #[inline]
     pub fn push_ascii(&mut self, text: &[u8]) {
         for (unit, &byte) in self.take(2 * text.len()).as_chunks_mut::<2>().0.iter_mut().zip(text) {

@@ -16,7 +16,8 @@ pub fn parse(engine: &Engine, text: &[u16]) -> Option<f64> {
 
 /// As [`parse`]. `this_year` completes a date that names no year.
 pub fn parse_in(locale: &Locale, text: &[u16], this_year: impl Fn() -> i32) -> Option<f64> {
-    let tokens = tokens(locale, text)?;
+    let mut tokens = SmallVec::new();
+    tokenize(locale, text, &mut tokens)?;
     let (seconds, rest) = match tokens.iter().position(|token| token.belongs_to_time()) {
         Some(first) => split_time(&tokens, first)?,
         None if tokens.is_empty() => return None,
@@ -56,17 +57,17 @@ impl Token {
 /// No date has more.
 const MAX_TOKENS: usize = 16;
 
-fn tokens(locale: &Locale, text: &[u16]) -> Option<SmallVec<[Token; MAX_TOKENS]>> {
-    let mut tokens = SmallVec::new();
-    let mut rest = text.split(|&unit| unit == 0).next()?;
+fn tokenize(locale: &Locale, mut rest: &[u16], tokens: &mut SmallVec<[Token; MAX_TOKENS]>) -> Option<()> {
     while let [first, after @ ..] = rest {
         let start = std::mem::replace(&mut rest, after);
         let token = match char::from_u32(fold(*first).into())? {
-            '0'..='9' => {
-                let digits;
-                (digits, rest) = split_while(start, |c| c.is_ascii_digit());
-                let push = |number: u32, &digit| number.checked_mul(10)?.checked_add(u32::from(fold(digit) & 0xF));
-                let number = digits.iter().try_fold(0, push)?;
+            '\0' => break,
+            digit @ '0'..='9' => {
+                let mut number = u32::from(digit) & 0xF;
+                while let Some(digit @ 0x30..=0x39) = rest.first().map(|&unit| fold(unit)) {
+                    number = number.checked_mul(10)?.checked_add(u32::from(digit & 0xF))?;
+                    rest = &rest[1..];
+                }
                 match rest.first().and_then(|&unit| suffix(locale, unit)) {
                     Some(part) => {
                         rest = &rest[1..];
@@ -80,8 +81,9 @@ fn tokens(locale: &Locale, text: &[u16]) -> Option<SmallVec<[Token; MAX_TOKENS]>
             ':' | '.' => Token::TimeSeparator,
             _ if is_space(*first) => continue,
             _ => {
+                let is_letter = |&&unit: &&u16| char::from_u32(fold(unit).into()).is_some_and(char::is_alphabetic);
                 let letters;
-                (letters, rest) = split_while(start, char::is_alphabetic);
+                (letters, rest) = start.split_at(start.iter().take_while(is_letter).count());
                 let token = word(locale, letters)?;
                 // An abbreviation may end with a full stop.
                 rest = rest.strip_prefix(&[b'.'.into()]).unwrap_or(rest);
@@ -93,11 +95,7 @@ fn tokens(locale: &Locale, text: &[u16]) -> Option<SmallVec<[Token; MAX_TOKENS]>
         }
         tokens.push(token);
     }
-    Some(tokens)
-}
-
-fn split_while(text: &[u16], wanted: impl Fn(char) -> bool) -> (&[u16], &[u16]) {
-    text.split_at(text.iter().take_while(|&&unit| char::from_u32(fold(unit).into()).is_some_and(&wanted)).count())
+    Some(())
 }
 
 /// Whether the locale numbers its months and marks each field with a suffix, as Japanese does.
@@ -120,12 +118,13 @@ fn suffix(locale: &Locale, unit: u16) -> Option<Part> {
 
 /// A half of the day, or a month by its abbreviation or by three or more of its first letters.
 fn word(locale: &Locale, letters: &[u16]) -> Option<Token> {
+    let initial = fold(*letters.first()?);
+    let may_begin =
+        |name: &str| name.bytes().next().is_some_and(|byte| !byte.is_ascii() || fold(byte.into()) == initial);
     let folded = || letters.iter().copied().map(fold);
-    let begins = |name: &str| name.encode_utf16().map(fold).take(letters.len()).eq(folded());
+    let begins = |name: &str| may_begin(name) && name.encode_utf16().map(fold).take(letters.len()).eq(folded());
     let is = |name: &str| begins(name) && name.trim_end_matches('.').encode_utf16().count() == letters.len();
-    if letters.is_empty() {
-        None
-    } else if begins("am") || is(locale.am) {
+    if begins("am") || is(locale.am) {
         Some(Token::Am)
     } else if begins("pm") || is(locale.pm) {
         Some(Token::Pm)
