@@ -1,4 +1,6 @@
-//! Mathematics. Transcendental functions come from `libm`, so that every target gives the same bits.
+//! Mathematics. Transcendental functions come from Rust libraries, so that every target gives the same bits.
+//!
+//! `pxfm` rounds correctly. Only its `exp` is also quicker than `libm`'s and small.
 
 use rust_decimal::RoundingStrategy;
 
@@ -11,7 +13,7 @@ pub(super) fn real(args: &Arguments<'_>, function: fn(f64) -> f64) -> Result<Val
 }
 
 pub(super) fn exp(args: &Arguments<'_>) -> Result<Value> {
-    let power = libm::exp(args.convert(0, convert::to_double)?);
+    let power = pxfm::f_exp(args.convert(0, convert::to_double)?);
     if power.is_finite() { Ok(power.into()) } else { Err(ErrorCode::OVERFLOW.into()) }
 }
 

@@ -173,12 +173,19 @@ pub(super) extern "C" fn pow(base: u64, exponent: u64) -> u64 {
 }
 
 macro_rules! transcendentals {
-    ($($name:ident),*) => {$(
+    ($($name:ident = $function:path),*) => {$(
         /// Takes and gives the bits of Doubles.
         pub(super) extern "C" fn $name(operand: u64) -> u64 {
-            libm::$name(f64::from_bits(operand)).to_bits()
+            $function(f64::from_bits(operand)).to_bits()
         }
     )*};
 }
 
-transcendentals!(atan, cos, exp, log, sin, tan);
+transcendentals!(
+    atan = libm::atan,
+    cos = libm::cos,
+    exp = pxfm::f_exp,
+    log = libm::log,
+    sin = libm::sin,
+    tan = libm::tan
+);

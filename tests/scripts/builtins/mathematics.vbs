@@ -5,6 +5,7 @@ Show Sqr(2)
 x = Sqr(-1) : ShowError
 x = Sqr(Null) : ShowError
 Show Exp(1)
+Show Exp(1) = 2.718281828459045
 x = Exp(710) : ShowError
 Show Exp(-1000)
 Show Log(10)
