@@ -51,6 +51,11 @@ impl Source {
     }
 
     pub fn from_utf16(units: &[u16]) -> Self {
+        if units.iter().fold(0, |bits, unit| bits | unit) < 0x80
+            && let Ok(text) = String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
+        {
+            return Self::new(text);
+        }
         let mut source = Self::new(String::with_capacity(units.len()));
         for decoded in char::decode_utf16(units.iter().copied()) {
             let character = decoded.unwrap_or_else(|error| {

@@ -8,6 +8,7 @@ use vbsc_frontend::ir::{self, Constant, FieldId, LateKind, Module};
 use vbsc_frontend::lower::{self, Caller, ClassMember, Context, Environment, File, Global, HostObjects};
 use vbsc_frontend::resolve::{Resolution, Usage};
 use vbsc_frontend::source::Source;
+use vbsc_frontend::syntax::Scanned;
 use vbsc_frontend::syntax::parse_program;
 
 fn lower(texts: &[&str]) -> Module {
@@ -95,7 +96,7 @@ impl Environment for InMethod {
 }
 
 fn late(text: &str, kind: LateKind) -> String {
-    let module = lower::late(&text.encode_utf16().collect::<Vec<_>>(), kind, &InMethod).unwrap();
+    let module = lower::late(&Scanned::new(&text.encode_utf16().collect::<Vec<_>>()), kind, &InMethod).unwrap();
     ir::verify(&module).unwrap();
     ir::print_module(&module, &[])
 }

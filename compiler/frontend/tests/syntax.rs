@@ -3,7 +3,7 @@
 use vbsc_frontend::error_code::ErrorCode;
 use vbsc_frontend::source::Source;
 use vbsc_frontend::syntax::ast::{ExprKind, Literal};
-use vbsc_frontend::syntax::{MAX_NESTING, parse_expression, parse_expression_within, parse_program, print};
+use vbsc_frontend::syntax::{MAX_NESTING, parse_expression, parse_expression_within, parse_program, print, tokenize};
 
 #[track_caller]
 fn expression(text: &str, expected: &str) {
@@ -247,7 +247,7 @@ fn nesting_is_bounded() {
 
 #[test]
 fn a_caller_may_lower_the_nesting_limit() {
-    let errors = |limit| parse_expression_within(&Source::new("((1))"), limit).diagnostics.len();
+    let errors = |limit| parse_expression_within(&Source::new("((1))"), &tokenize("((1))"), limit).diagnostics.len();
     assert_eq!([errors(2), errors(3)], [1, 0]);
 }
 

@@ -1,6 +1,6 @@
 //! Turns an IR body into bytecode: resolves places to operands, and fuses an operation with what uses its result.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::EntityRef;
 use vbsc_frontend::ir::{
     self, Assignment, BlockId, Body, Inst, Op, Passing, Place, Position, ProcId, Temp, Terminator,
 };
@@ -29,7 +29,7 @@ pub(crate) fn assemble(engine: &Engine, module: &Module, id: ProcId, body: &Body
         body,
         instructions: Vec::with_capacity(count),
         meanings: Vec::with_capacity(count),
-        starts: SecondaryMap::new(),
+        starts: vec![None; body.blocks.len()],
         edges: Vec::with_capacity(count),
         position: Position::default(),
     };
@@ -71,7 +71,7 @@ struct Assembler<'a> {
     instructions: Vec<Instruction>,
     meanings: Vec<Meaning>,
     /// The first instruction of each block that has been placed.
-    starts: SecondaryMap<BlockId, Option<u32>>,
+    starts: Vec<Option<u32>>,
     edges: Vec<Edges>,
     position: Position,
 }
@@ -90,7 +90,7 @@ fn takes_only(inst: &Inst, temp: Option<Temp>) -> bool {
 
 impl Assembler<'_> {
     fn block(&mut self, id: BlockId, next: Option<BlockId>) {
-        self.starts[id] = Some(self.instructions.len() as u32);
+        self.starts[id.index()] = Some(self.instructions.len() as u32);
         let block = &self.body.blocks[id];
         let is_tested = |inst: &Inst| match block.terminator {
             Terminator::Branch { condition, .. } => inst.result == Some(condition),
@@ -156,7 +156,7 @@ impl Assembler<'_> {
     }
 
     fn is_placed(&self, block: BlockId) -> bool {
-        self.starts[destination(self.body, block)].is_some()
+        self.starts[destination(self.body, block).index()].is_some()
     }
 
     fn jump(&mut self, target: BlockId, next: Option<BlockId>) {
@@ -248,7 +248,8 @@ impl Assembler<'_> {
 
     /// An instruction without an error edge gets the final `Unwind`.
     fn resolve_edges(&mut self) {
-        let start = |block| self.starts[destination(self.body, block)].expect("every reachable block is placed");
+        let start =
+            |block| self.starts[destination(self.body, block).index()].expect("every reachable block is placed");
         let last = self.instructions.len() as u32 - 1;
         for (index, &Edges { jump, on_error }) in self.edges.iter().enumerate() {
             self.meanings[index].on_error = on_error.map_or(last, start);

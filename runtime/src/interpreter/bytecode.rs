@@ -209,8 +209,10 @@ impl Instruction {
     pub const GREATER: u8 = 4;
 
     /// An instruction with its first operands.
+    #[inline(always)]
     pub fn new(opcode: Opcode, operands: &[Operand]) -> Instruction {
-        let [a, b, c, d] = std::array::from_fn(|index| operands.get(index).copied().unwrap_or(Operand::UNUSED));
+        let operand = |index| operands.get(index).copied().unwrap_or(Operand::UNUSED);
+        let (a, b, c, d) = (operand(0), operand(1), operand(2), operand(3));
         Instruction { opcode, orders: 0, sense: true, jump: 0, accepts: Tags::NUMBERS, a, b, c, d, index: 0 }
     }
 

@@ -15,7 +15,7 @@ use crate::{Array, Tag, Value, Variable, exec, operators};
 type Next = Option<*const Instruction>;
 
 /// Returns whether the procedure returned. If not, an error is pending.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn execute(frame: &Frame<'_>) -> bool {
     let bases = frame.bases;
     let mut next = frame.code.instructions.as_ptr();

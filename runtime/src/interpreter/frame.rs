@@ -11,6 +11,8 @@ use crate::{Arg, Args, Engine, ErrorCode, Object, Result, Tag, Value, Variable};
 
 /// A frame of up to this many words is on the native stack.
 const INLINE_WORDS: usize = 96;
+/// This many slots are cleared without counting, whether or not the frame has them.
+const FIRST_SLOTS: usize = 8;
 const WORDS_PER_SLOT: usize = size_of::<Variable>() / size_of::<usize>();
 
 /// A running procedure. Its methods trust the assembler: they may only be given parts of `code`.
@@ -71,13 +73,12 @@ pub(crate) fn run(
         large.try_reserve_exact(words).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
         large.as_mut_ptr()
     };
-    // SAFETY: the memory has room for the slots and then the bases, and zeroes are Empty.
+    // SAFETY: the memory has room for the first slots, or for all and then the bases, and zeroes are Empty.
     let (slots, bases) = unsafe {
         let slots = memory.cast::<Variable>();
-        for word in (0..code.slots as usize).map(|slot| memory.add(slot * WORDS_PER_SLOT)) {
-            // Volatile, because a call to `memset` costs more than these few writes.
-            word.write_volatile(0);
-            word.add(1).write_volatile(0);
+        slots.write_bytes(0, FIRST_SLOTS);
+        if let Some(rest @ 1..) = (code.slots as usize).checked_sub(FIRST_SLOTS) {
+            slots.add(FIRST_SLOTS).write_bytes(0, rest);
         }
         let bases = Bases(slots.add(code.slots as usize).cast(), PhantomData);
         (std::slice::from_raw_parts(slots, code.slots as usize), bases)
@@ -91,8 +92,13 @@ pub(crate) fn run(
 
     let frame = Frame { engine, module, code, activation: outer, slots, bases };
     let returned = match frame.bind(args) {
-        Ok(()) if code.is_visible => run_visibly(&frame, this),
-        Ok(()) => dispatch::execute(&frame),
+        Ok(()) => {
+            let refs = bases.0.wrapping_add(usize::from(Operand::REFS)).cast();
+            // SAFETY: the locals are the first slots, the references have the bases from `REFS` on, and all outlive this.
+            let own =
+                code.is_visible.then(|| unsafe { Activation::new(module, code.procedure, slots.as_ptr(), refs, this) });
+            dispatch::execute(&Frame { activation: own.as_ref().or(outer), ..frame })
+        }
         Err(error) => {
             engine.set_pending(error);
             false
@@ -106,14 +112,6 @@ pub(crate) fn run(
     let result = code.result.map_or(Value::EMPTY, |slot| slots[slot as usize].take());
     frame.release(code.lasting_slots as usize);
     Ok(result)
-}
-
-#[inline(never)]
-fn run_visibly(frame: &Frame<'_>, this: Option<&Object>) -> bool {
-    let refs = frame.bases.0.wrapping_add(usize::from(Operand::REFS)).cast();
-    // SAFETY: the locals are the first slots, the references have the bases from `REFS` on, and all outlive this.
-    let activation = unsafe { Activation::new(frame.module, frame.code.procedure, frame.slots.as_ptr(), refs, this) };
-    dispatch::execute(&Frame { activation: Some(&activation), ..*frame })
 }
 
 /// Stores into a variable that holds nothing that needs releasing.

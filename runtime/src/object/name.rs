@@ -7,6 +7,7 @@ use std::ptr::NonNull;
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use vbsc_frontend::builtins::Builtin;
 
 use crate::script::NameCell;
@@ -81,7 +82,7 @@ impl fmt::Debug for Name {
 
 /// An engine's names. One that nothing uses any more is forgotten, so generated text cannot fill memory.
 #[derive(Default)]
-pub struct Names(RefCell<FxHashMap<Box<str>, Weak<Interned>>>);
+pub struct Names(RefCell<FxHashMap<Box<[u8]>, Weak<Interned>>>);
 
 impl Names {
     pub(crate) fn len(&self) -> usize {
@@ -89,20 +90,21 @@ impl Names {
     }
 
     pub fn intern(&self, text: &str) -> Name {
+        let mut folded = SmallVec::<[u8; 32]>::from_slice(text.as_bytes());
+        folded.make_ascii_lowercase();
         let mut names = self.0.borrow_mut();
+        if let Some(name) = names.get(&*folded).and_then(Weak::upgrade) {
+            return Name(name);
+        }
         if names.len() == names.capacity() {
             names.retain(|_, name| name.strong_count() > 0);
             let live = names.len();
             names.reserve(live);
         }
-        let entry = names.entry(text.to_ascii_lowercase().into()).or_default();
-        Name(entry.upgrade().unwrap_or_else(|| {
-            let lookups = [const { Cell::new((std::ptr::null(), None)) }; _];
-            let name =
-                Rc::new(Interned { text: text.into(), lookups, cell: Cell::new(None), builtin: OnceCell::new() });
-            *entry = Rc::downgrade(&name);
-            name
-        }))
+        let lookups = [const { Cell::new((std::ptr::null(), None)) }; _];
+        let name = Rc::new(Interned { text: text.into(), lookups, cell: Cell::new(None), builtin: OnceCell::new() });
+        names.insert(folded.into_boxed_slice(), Rc::downgrade(&name));
+        Name(name)
     }
 }
 

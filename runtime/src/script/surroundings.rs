@@ -15,6 +15,8 @@ const STACK_PER_NESTING: usize = if cfg!(debug_assertions) { 6 << 10 } else { 3 
 pub(crate) struct Surroundings<'a> {
     engine: &'a Engine,
     caller: Option<&'a Activation>,
+    /// That of the globals before anything was asked.
+    pub epoch: u64,
     answers: RefCell<FxHashMap<Name, (Global, Option<Caller>)>>,
 }
 
@@ -44,7 +46,7 @@ impl Activation {
 
 impl<'a> Surroundings<'a> {
     pub fn new(engine: &'a Engine, caller: Option<&'a Activation>) -> Surroundings<'a> {
-        Surroundings { engine, caller, answers: RefCell::default() }
+        Surroundings { engine, caller, epoch: engine.globals.epoch(), answers: RefCell::default() }
     }
 
     pub fn global_meaning(&self, name: &Name) -> Global {

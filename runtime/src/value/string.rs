@@ -283,6 +283,12 @@ impl Str {
         if bytes.len() < SHARED_FROM { Str::from_units(units) } else { self.long_part(bytes) }
     }
 
+    /// The same text, in a string that keeps little else alive.
+    pub(crate) fn compact(&self) -> Result<Str> {
+        let is_compact = self.buffer().is_none() && self.header().capacity as usize <= 2 * self.byte_len() + LEAST_ROOM;
+        if is_compact { Ok(self.clone()) } else { Str::copied(self.as_bytes()) }
+    }
+
     /// A window keeps its whole buffer alive, so a small share of one is copied.
     #[inline(never)]
     fn long_part(&self, bytes: &[u8]) -> Result<Str> {

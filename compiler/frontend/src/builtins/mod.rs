@@ -6,12 +6,14 @@ mod functions;
 mod special;
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 pub use constants::{constant, constants};
 pub use functions::Builtin;
 pub use special::{BuiltinClass, Special};
 
 use crate::error_code::ErrorCode;
+use crate::resolve::{Key, NameMap};
 
 bitflags::bitflags! {
     /// A set of the subtypes that a Variant can have.
@@ -51,7 +53,9 @@ struct Signature {
 
 impl Builtin {
     pub fn named(name: &str) -> Option<Builtin> {
-        Builtin::ALL.iter().copied().find(|builtin| builtin.name().eq_ignore_ascii_case(name))
+        static BY_NAME: LazyLock<NameMap<'_, Builtin>> =
+            LazyLock::new(|| Builtin::ALL.iter().map(|&builtin| (Key(builtin.name()), builtin)).collect());
+        BY_NAME.get(&Key(name)).copied()
     }
 
     pub fn name(self) -> &'static str {

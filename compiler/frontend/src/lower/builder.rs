@@ -54,7 +54,10 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> Body {
-        self.body.blocks = tidy::tidy(self.body.blocks, &self.order);
+        // A straight line has only its error paths besides, and they are last already.
+        if self.order.len() > 1 {
+            self.body.blocks = tidy::tidy(self.body.blocks, &self.order);
+        }
         self.body
     }
 

@@ -6,11 +6,12 @@ use super::procedure::Lowering;
 use crate::builtins::Special;
 use crate::error_code::ErrorCode;
 use crate::ir::{
-    Arithmetic, Comparison, ConstId, Constant, Literals, Logic, NameId, Op, Operand, Place, Purpose, SCRIPT_OBJECT,
-    Temp, Unary,
+    Arithmetic, Comparison, ConstId, Constant, Literals, Logic, NameId, Op, Operand, Place, Purpose, Ref,
+    SCRIPT_OBJECT, Temp, Unary,
 };
-use crate::resolve::{Key, Usage};
-use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Operation, UnaryOp};
+use crate::resolve::{Key, Resolution, Usage};
+use crate::source::Span;
+use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Literal, Name, Operation, UnaryOp};
 
 /// What an expression was lowered to. A temporary that nothing moves is released at the end of its statement.
 #[derive(Clone, Copy)]
@@ -69,7 +70,7 @@ impl<'a> Lowering<'a, '_> {
 
     pub fn value(&mut self, expression: &'a Expr) -> Value {
         match &expression.kind {
-            ExprKind::Literal(literal) => Value::Constant(self.tables.literal(literal)),
+            ExprKind::Literal(literal) => self.literal(literal, expression.span),
             ExprKind::Name(name) => self.named(name),
             ExprKind::Me => match self.code.body.me {
                 Some(me) => Value::Variable(Place::Local(me)),
@@ -91,6 +92,16 @@ impl<'a> Lowering<'a, '_> {
             ExprKind::Chain { first, rest } if rest[0].op == BinaryOp::Concat => self.concat(first, rest),
             ExprKind::Chain { first, rest } => self.chain(first, rest),
             ExprKind::Invalid => self.failure(ErrorCode::SYNTAX_ERROR, None),
+        }
+    }
+
+    fn literal(&mut self, literal: &Literal, span: Span) -> Value {
+        match self.text.holes.binary_search_by_key(&span.start, |&(offset, _)| offset) {
+            Ok(hole) if self.scope == Resolution::TOP_LEVEL => {
+                let capture = Place::Ref(Ref::from_u32(hole as u32));
+                Value::Plain(self.code.value(Op::Copy, [Operand::Borrow(capture)]))
+            }
+            _ => Value::Constant(self.tables.literal(literal)),
         }
     }
 

@@ -24,9 +24,9 @@ mod tidy;
 pub use environment::{Caller, ClassMember, Context, Environment, Global, HostObjects};
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{LateKind, Module};
+use crate::ir::{LateKind, Module, Operand, Place, UnitId};
 use crate::source::Source;
-use crate::syntax::{self, ast};
+use crate::syntax::{self, Scanned, Template, ast};
 use module::Text;
 
 /// A text, and the name that error messages give it.
@@ -40,7 +40,8 @@ pub struct File<'a> {
 ///
 /// The diagnostics are the script's. An include with a syntax error is left out, and raises that error if it is run.
 pub fn program(main: File, includes: &[File], environment: &dyn Environment) -> Result<Module, Vec<Diagnostic>> {
-    let parsed = syntax::parse_program_within(main.source, environment.max_nesting());
+    let parsed =
+        syntax::parse_program_within(main.source, &syntax::tokenize(main.source.text()), environment.max_nesting());
     if !parsed.diagnostics.is_empty() {
         return Err(parsed.diagnostics);
     }
@@ -52,17 +53,45 @@ pub fn program(main: File, includes: &[File], environment: &dyn Environment) -> 
 }
 
 /// Lowers the text given to `Eval`, `Execute` or `ExecuteGlobal`.
-pub fn late(text: &[u16], kind: LateKind, environment: &dyn Environment) -> Result<Module, Diagnostic> {
-    let source = Source::from_utf16(text);
+pub fn late(text: &Scanned, kind: LateKind, environment: &dyn Environment) -> Result<Module, Diagnostic> {
+    late_with(text, &[], kind, environment)
+}
+
+/// Like [`late`], but the code serves every text of the template's shape: the literals are its first captures.
+///
+/// There is no such code if a literal is more than a value for top-level code, as it is in `Dim a(9)`.
+pub fn template(text: &Scanned, template: &Template, kind: LateKind, environment: &dyn Environment) -> Option<Module> {
+    let module = late_with(text, &template.literals, kind, environment).ok()?;
+    let mut is_read = vec![false; template.literals.len()];
+    let blocks = module.bodies[module.outline.units[UnitId::MAIN].top_level].blocks.values();
+    for operand in blocks.flat_map(|block| &block.insts).flat_map(|inst| &inst.operands) {
+        if let Operand::Borrow(Place::Ref(capture)) = operand
+            && let Some(is_read) = is_read.get_mut(capture.as_u32() as usize)
+        {
+            *is_read = true;
+        }
+    }
+    (!is_read.contains(&false)).then_some(module)
+}
+
+fn late_with(
+    Scanned { source, tokens }: &Scanned,
+    holes: &[(u32, ast::Literal)],
+    kind: LateKind,
+    environment: &dyn Environment,
+) -> Result<Module, Diagnostic> {
     let context = match (kind, environment.context()) {
         (LateKind::ExecuteGlobal, _) | (_, Context::Program) => Context::Global,
         (_, context) => context,
     };
-    Ok(if kind == LateKind::Eval {
-        let tree = syntax::parse_expression_within(&source, environment.max_nesting()).into_result()?;
-        module::lower(vec![Text::expression(&source, &tree)], environment, context)
+    let (expression, program);
+    let mut text = if kind == LateKind::Eval {
+        expression = syntax::parse_expression_within(source, tokens, environment.max_nesting()).into_result()?;
+        Text::expression(source, &expression)
     } else {
-        let tree = syntax::parse_program_within(&source, environment.max_nesting()).into_result()?;
-        module::lower(vec![Text::program(None, &source, &tree)], environment, context)
-    })
+        program = syntax::parse_program_within(source, tokens, environment.max_nesting()).into_result()?;
+        Text::program(None, source, &program)
+    };
+    text.holes = holes;
+    Ok(module::lower(vec![text], environment, context))
 }

@@ -17,6 +17,8 @@ pub(super) struct Text<'a> {
     file: Option<&'a str>,
     source: &'a Source,
     pub code: Code<'a>,
+    /// The literals that top-level code is given each time that it runs, by offset.
+    pub holes: &'a [(u32, ast::Literal)],
     pub lines: LineIndex,
     pub resolution: Resolution<'a>,
     /// The free names that are global variables because of how top-level code uses them, and whether by `ReDim`.
@@ -63,6 +65,7 @@ impl<'a> Text<'a> {
             file,
             source,
             code,
+            holes: &[],
             lines: LineIndex::new(source.text()),
             resolution,
             implicit: NameMap::default(),
@@ -157,7 +160,7 @@ impl<'a> Layout<'a> {
             && ["class_terminate", "quit"]
                 .iter()
                 .all(|word| texts.iter().any(|text| text.source.text().to_ascii_lowercase().contains(word)));
-        let texts = texts.into_iter().collect();
+        let texts = texts.into();
         let mut layout = Self {
             texts,
             environment,
@@ -198,8 +201,9 @@ impl<'a> Layout<'a> {
             let name = free.first_use.text.as_str();
             let resized = free.usage.contains(Usage::RESIZED);
             let assigned = free.usage.contains(Usage::ASSIGNED) || written.contains_key(&Key(name));
-            let is_available = !is_predefined(name) || text.resolution.loops_with_builtin(Resolution::TOP_LEVEL, name);
-            let implied = resized || (assigned && !text.is_explicit() && is_available);
+            let is_available =
+                || !is_predefined(name) || text.resolution.loops_with_builtin(Resolution::TOP_LEVEL, name);
+            let implied = resized || (assigned && !text.is_explicit() && is_available());
             (implied && !self.is_taken(name)).then_some((Key(name), resized))
         })
         .collect()

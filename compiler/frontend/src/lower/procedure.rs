@@ -82,6 +82,9 @@ pub(super) fn access(kind: ast::ProcedureKind) -> Access {
 
 impl<'a> Lowering<'a, '_> {
     fn top_level(&mut self) {
+        for _ in self.text.holes {
+            self.code.body.refs.push(self.tables.name(""));
+        }
         if self.layout.context == Context::Method {
             self.code.body.me = Some(self.code.body.locals.push(None));
         }

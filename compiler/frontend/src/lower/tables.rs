@@ -41,16 +41,23 @@ impl<'a> Tables<'a> {
     }
 
     pub fn literal(&mut self, literal: &Literal) -> ConstId {
-        self.constant(match literal {
+        self.constant(literal.clone().into())
+    }
+}
+
+impl From<Literal> for Constant {
+    #[inline]
+    fn from(literal: Literal) -> Constant {
+        match literal {
             Literal::Empty => Constant::Empty,
             Literal::Null => Constant::Null,
             Literal::Nothing => Constant::Nothing,
-            Literal::Bool(value) => Constant::Boolean(*value),
-            Literal::Integer(value) => Constant::Integer(*value),
-            Literal::Long(value) => Constant::Long(*value),
-            Literal::Double(value) => Constant::Double(*value),
-            Literal::Date(value) => Constant::Date(*value),
-            Literal::String(units) => Constant::String(units.clone()),
-        })
+            Literal::Bool(value) => Constant::Boolean(value),
+            Literal::Integer(value) => Constant::Integer(value),
+            Literal::Long(value) => Constant::Long(value),
+            Literal::Double(value) => Constant::Double(value),
+            Literal::Date(value) => Constant::Date(value),
+            Literal::String(units) => Constant::String(units),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Makes a body compact: skips empty blocks, drops unreachable ones, joins straight lines, and numbers what is left in
 //! source order with the error paths last.
 
-use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap};
 
 use crate::ir::{Block, BlockId, Body, Terminator};
 
@@ -11,26 +11,27 @@ type Blocks = PrimaryMap<BlockId, Block>;
 pub(super) fn tidy(mut blocks: Blocks, order: &[BlockId]) -> Blocks {
     skip_empty_blocks(&mut blocks);
     let predecessors = count_predecessors(&mut blocks);
-    let mut placed = EntitySet::with_capacity(blocks.len());
-    let mut numbers = SecondaryMap::with_default(Body::ENTRY);
+    let mut placed = vec![false; blocks.len()];
+    let mut place = |block: BlockId| !std::mem::replace(&mut placed[block.index()], true);
+    let mut numbers = vec![Body::ENTRY; blocks.len()];
     let mut result = Blocks::with_capacity(blocks.len());
     for id in order.iter().copied().chain(blocks.keys()) {
-        if (id != Body::ENTRY && predecessors[id] == 0) || !placed.insert(id) {
+        if (id != Body::ENTRY && predecessors[id.index()] == 0) || !place(id) {
             continue;
         }
         let mut block = take(&mut blocks[id]);
         while let Terminator::Jump(next) = block.terminator
-            && predecessors[next] == 1
-            && placed.insert(next)
+            && predecessors[next.index()] == 1
+            && place(next)
         {
             let Block { insts, terminator } = take(&mut blocks[next]);
             block.insts.extend(insts);
             block.terminator = terminator;
         }
-        numbers[id] = result.push(block);
+        numbers[id.index()] = result.push(block);
     }
     for block in result.values_mut() {
-        each_target(block, |target| *target = numbers[*target]);
+        each_target(block, |target| *target = numbers[target.index()]);
     }
     result
 }
@@ -62,13 +63,14 @@ fn skip_empty_blocks(blocks: &mut Blocks) {
 }
 
 /// Counts only the edges that can be reached.
-fn count_predecessors(blocks: &mut Blocks) -> SecondaryMap<BlockId, u32> {
-    let mut counts = SecondaryMap::with_capacity(blocks.len());
-    let mut pending = vec![Body::ENTRY];
+fn count_predecessors(blocks: &mut Blocks) -> Vec<u32> {
+    let mut counts = vec![0; blocks.len()];
+    let mut pending = Vec::with_capacity(blocks.len());
+    pending.push(Body::ENTRY);
     while let Some(block) = pending.pop() {
         each_target(&mut blocks[block], |&mut target| {
-            counts[target] += 1;
-            if counts[target] == 1 {
+            counts[target.index()] += 1;
+            if counts[target.index()] == 1 {
                 pending.push(target);
             }
         });

@@ -15,7 +15,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
         let kinds = [TokenKind::Invalid(ErrorCode::COMPILER_OUT_OF_MEMORY, 0), TokenKind::EndOfText];
         return kinds.map(|kind| Token { kind, span: Span::default() }).to_vec();
     }
-    let mut lexer = Lexer { text, offset: 0, tokens: Vec::with_capacity(text.len() / 8 + 8) };
+    let mut lexer = Lexer { text, offset: 0, tokens: Vec::with_capacity(text.len() / 8 + 16) };
     if text.starts_with("#!") {
         lexer.comment();
     }
@@ -51,26 +51,36 @@ fn is_line_end(byte: u8) -> bool {
 }
 
 impl<'a> Lexer<'a> {
+    #[inline(always)]
     fn peek(&self) -> Option<u8> {
         self.text.as_bytes().get(self.offset).copied()
     }
 
+    #[inline(always)]
     fn eat_if(&mut self, wanted: impl Fn(u8) -> bool) -> bool {
         let found = self.peek().is_some_and(wanted);
         self.offset += usize::from(found);
         found
     }
 
+    #[inline(always)]
     fn eat(&mut self, wanted: u8) -> bool {
         self.eat_if(|byte| byte.eq_ignore_ascii_case(&wanted))
     }
 
     /// `wanted` must treat all non-ASCII bytes alike, so that the run ends between characters.
+    #[inline(always)]
+    fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+        while self.peek().is_some_and(&wanted) {
+            self.offset += 1;
+        }
+    }
+
+    #[inline(always)]
     fn eat_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a str {
-        let rest = &self.text[self.offset..];
-        let length = rest.bytes().position(|byte| !wanted(byte)).unwrap_or(rest.len());
-        self.offset += length;
-        &rest[..length]
+        let start = self.offset;
+        self.skip_while(wanted);
+        &self.text[start..self.offset]
     }
 
     /// The text up to `close`, which is consumed, or `None` at the end of the line.
@@ -85,18 +95,19 @@ impl<'a> Lexer<'a> {
 
     /// Skips spaces and continuations. Tells whether a dot here would be joined to the token before it.
     fn skip_blanks(&mut self) -> bool {
-        let mut joined = self.eat_while(is_space).is_empty();
+        let mut joined = !self.peek().is_some_and(is_space);
+        self.skip_while(is_space);
         loop {
             let underscore = self.offset;
             if !self.eat(b'_') {
                 return joined;
             }
-            self.eat_while(is_space);
+            self.skip_while(is_space);
             if !(self.eat(b'\r') | self.eat(b'\n')) && self.peek().is_some() {
                 self.offset = underscore;
                 return joined;
             }
-            self.eat_while(is_space);
+            self.skip_while(is_space);
             joined = true;
         }
     }
@@ -104,7 +115,13 @@ impl<'a> Lexer<'a> {
     /// The next token, or `None` after a comment.
     fn token(&mut self, joined: bool) -> Option<TokenKind> {
         let start = self.offset;
-        let Some(first) = self.text[start..].chars().next() else { return Some(TokenKind::EndOfText) };
+        let first = match self.peek() {
+            Some(byte @ ..0x80) => char::from(byte),
+            _ => match self.text[start..].chars().next() {
+                Some(character) => character,
+                None => return Some(TokenKind::EndOfText),
+            },
+        };
         self.offset += first.len_utf8();
         Some(match first {
             'a'..='z' | 'A'..='Z' => match self.word(start) {
@@ -145,7 +162,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn comment(&mut self) -> Option<TokenKind> {
-        self.eat_while(|byte| !is_line_end(byte));
+        self.skip_while(|byte| !is_line_end(byte));
         None
     }
 
@@ -161,7 +178,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self, start: usize) -> TokenKind {
-        self.eat_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        self.skip_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let word = &self.text[start..self.offset];
         if word.len() > LONGEST_NAME {
             self.invalid_here(ErrorCode::IDENTIFIER_TOO_LONG)
@@ -194,7 +211,7 @@ impl<'a> Lexer<'a> {
     /// The two signs of a comparison may come in either order, and apart.
     fn comparison(&mut self, first: char) -> BinaryOp {
         let after_first = self.offset;
-        self.eat_while(is_space);
+        self.skip_while(is_space);
         let pair = match (first, self.peek()) {
             ('<', Some(b'>')) | ('>', Some(b'<')) => BinaryOp::Ne,
             ('<', Some(b'=')) | ('=', Some(b'<')) => BinaryOp::Le,

@@ -9,11 +9,13 @@ mod date_literal;
 mod lexer;
 mod parser;
 pub mod print;
+mod template;
 pub mod token;
 mod visit;
 
 pub use lexer::tokenize;
 pub use parser::{MAX_NESTING, parse_expression, parse_expression_within, parse_program, parse_program_within};
+pub use template::{Scanned, Template};
 
 use crate::diagnostic::Diagnostic;
 

@@ -1,8 +1,8 @@
 //! Tokens and keywords.
 
-use super::ast::BinaryOp;
+use super::ast::{BinaryOp, Literal};
 use crate::error_code::ErrorCode;
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Token {
@@ -97,6 +97,32 @@ const fn pack(word: &[u8]) -> u128 {
     packed
 }
 
+impl Token {
+    /// The value of a number, a date or a string.
+    #[inline]
+    pub fn written_value(self, source: &Source) -> Option<Literal> {
+        Some(match self.kind {
+            TokenKind::Integer(value) => Literal::Integer(value),
+            TokenKind::Long(value) => Literal::Long(value),
+            TokenKind::Double(value) => Literal::Double(value),
+            TokenKind::Date(value) => Literal::Date(value),
+            TokenKind::String => Literal::String(unquoted(source, self.span)),
+            _ => return None,
+        })
+    }
+}
+
+fn unquoted(source: &Source, quoted: Span) -> Vec<u16> {
+    let mut units = source.utf16(Span::new(quoted.start + 1, quoted.end - 1));
+    let mut after_quote = false;
+    units.retain(|&unit| {
+        let doubled = after_quote;
+        after_quote = !doubled && unit == u16::from(b'"');
+        !doubled
+    });
+    units
+}
+
 impl TokenKind {
     /// What an unbracketed word is, when it does not follow a dot.
     pub fn of_word(word: &str) -> Self {
@@ -105,6 +131,9 @@ impl TokenKind {
         }
         if let Some(keyword) = Keyword::from_packed(pack(word.as_bytes())) {
             return Self::Keyword(keyword);
+        }
+        if !(2..=3).contains(&word.len()) {
+            return Self::Name;
         }
         OPERATOR_WORDS.into_iter().find(|op| op.symbol().eq_ignore_ascii_case(word)).map_or(Self::Name, Self::Operator)
     }

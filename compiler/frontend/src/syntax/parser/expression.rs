@@ -100,32 +100,15 @@ impl Parser<'_> {
 
     fn literal(&mut self) -> Option<Literal> {
         let literal = match self.kind() {
-            TokenKind::Integer(value) => Literal::Integer(value),
-            TokenKind::Long(value) => Literal::Long(value),
-            TokenKind::Double(value) => Literal::Double(value),
-            TokenKind::Date(value) => Literal::Date(value),
-            TokenKind::String => Literal::String(self.string_value()),
             TokenKind::Keyword(Keyword::True) => Literal::Bool(true),
             TokenKind::Keyword(Keyword::False) => Literal::Bool(false),
             TokenKind::Keyword(Keyword::Empty) => Literal::Empty,
             TokenKind::Keyword(Keyword::Null) => Literal::Null,
             TokenKind::Keyword(Keyword::Nothing) => Literal::Nothing,
-            _ => return None,
+            _ => self.token(0).written_value(self.source)?,
         };
         self.advance();
         Some(literal)
-    }
-
-    fn string_value(&self) -> Vec<u16> {
-        let quoted = self.span();
-        let mut units = self.source.utf16(Span::new(quoted.start + 1, quoted.end - 1));
-        let mut after_quote = false;
-        units.retain(|&unit| {
-            let doubled = after_quote;
-            after_quote = !doubled && unit == u16::from(b'"');
-            !doubled
-        });
-        units
     }
 
     /// A name, `Me`, `New`, a `With` member or a parenthesis, and the members and argument lists after it.

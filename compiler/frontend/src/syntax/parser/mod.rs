@@ -10,7 +10,7 @@ mod expression;
 mod hint;
 mod statement;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use self::block::Open;
 use super::ast::{Expr, ExprKind, Literal, Name, Program};
@@ -25,12 +25,12 @@ pub const MAX_NESTING: usize = 1000;
 
 /// Parses a script, or the text given to `Execute`.
 pub fn parse_program(source: &Source) -> Parsed<Program> {
-    parse_program_within(source, MAX_NESTING)
+    parse_program_within(source, &tokenize(source.text()), MAX_NESTING)
 }
 
-/// [`parse_program`] with a lower limit on nesting, for a caller that has little stack left.
-pub fn parse_program_within(source: &Source, max_nesting: usize) -> Parsed<Program> {
-    let mut parser = Parser::new(source, max_nesting);
+/// [`parse_program`] for a caller that has the tokens, and may have too little stack left for the deepest nesting.
+pub fn parse_program_within(source: &Source, tokens: &[Token], max_nesting: usize) -> Parsed<Program> {
+    let mut parser = Parser::new(source, tokens, max_nesting);
     let option_explicit = parser.options();
     let body = parser.block();
     Parsed { tree: Program { option_explicit, body }, diagnostics: parser.diagnostics }
@@ -38,12 +38,12 @@ pub fn parse_program_within(source: &Source, max_nesting: usize) -> Parsed<Progr
 
 /// Parses the text given to `Eval`. Blank text is `Empty`.
 pub fn parse_expression(source: &Source) -> Parsed<Expr> {
-    parse_expression_within(source, MAX_NESTING)
+    parse_expression_within(source, &tokenize(source.text()), MAX_NESTING)
 }
 
-/// [`parse_expression`] with a lower limit on nesting.
-pub fn parse_expression_within(source: &Source, max_nesting: usize) -> Parsed<Expr> {
-    let mut parser = Parser::new(source, max_nesting);
+/// [`parse_expression`] for the same kind of caller.
+pub fn parse_expression_within(source: &Source, tokens: &[Token], max_nesting: usize) -> Parsed<Expr> {
+    let mut parser = Parser::new(source, tokens, max_nesting);
     while parser.eat(TokenKind::Newline) {}
     let tree = if parser.at(TokenKind::EndOfText) {
         Expr { kind: ExprKind::Literal(Literal::Empty), span: parser.span() }
@@ -57,7 +57,7 @@ pub fn parse_expression_within(source: &Source, max_nesting: usize) -> Parsed<Ex
 
 struct Parser<'a> {
     source: &'a Source,
-    tokens: Vec<Token>,
+    tokens: &'a [Token],
     cursor: usize,
     diagnostics: Vec<Diagnostic>,
     /// Errors are not reported while the cursor is before this token.
@@ -65,7 +65,7 @@ struct Parser<'a> {
     /// The blocks around the cursor, outermost first.
     open: Vec<Open>,
     /// The names declared so far in the innermost scope.
-    scope: HashMap<String, declaration::Declared>,
+    scope: FxHashMap<String, declaration::Declared>,
     /// How many blocks and expressions are around the cursor.
     depth: usize,
     /// The depth of the deepest leaf of the expression being built.
@@ -74,15 +74,15 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(source: &'a Source, max_nesting: usize) -> Self {
+    fn new(source: &'a Source, tokens: &'a [Token], max_nesting: usize) -> Self {
         Self {
             source,
-            tokens: tokenize(source.text()),
+            tokens,
             cursor: 0,
             diagnostics: Vec::new(),
             quiet_until: 0,
             open: Vec::new(),
-            scope: HashMap::new(),
+            scope: FxHashMap::default(),
             depth: 0,
             deepest: 0,
             max_nesting: max_nesting.min(MAX_NESTING),
@@ -106,10 +106,12 @@ impl<'a> Parser<'a> {
         self.tokens[(self.cursor + ahead).min(self.tokens.len() - 1)]
     }
 
+    #[inline(always)]
     fn kind(&self) -> TokenKind {
         self.tokens[self.cursor].kind
     }
 
+    #[inline(always)]
     fn span(&self) -> Span {
         self.tokens[self.cursor].span
     }
