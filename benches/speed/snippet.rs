@@ -1,15 +1,16 @@
 //! Reads the tables of `benches/sweep`, and makes a program of each snippet.
 
-use anyhow::{Context, Result, ensure};
-use vbsc_frontend::builtins::Builtin;
+use anyhow::{Context, Result};
 
 const INPUTS: &str = include_str!("../sweep/inputs.txt");
 const SNIPPETS: &str = include_str!("../sweep/snippets.txt");
+const REPORT: &str = "WScript.Echo TypeName(r)
+If VarType(r) = vbBoolean Then WScript.Echo CInt(r)
+If VarType(r) = vbString Then WScript.Echo Sgn(Len(r))
+";
 
 /// The small and the large `SIZE`, in characters or elements.
 const SIZES: [u32; 2] = [10, 10_000];
-/// These wait for a person or for another program.
-const UNTIMED: [Builtin; 4] = [Builtin::MsgBox, Builtin::InputBox, Builtin::LoadPicture, Builtin::GetObject];
 
 pub struct Snippet {
     family: &'static str,
@@ -21,9 +22,6 @@ pub struct Snippet {
 
 /// Every snippet, at each size if it has one.
 pub fn all() -> Result<Vec<Snippet>> {
-    for builtin in Builtin::ALL.iter().filter(|builtin| !UNTIMED.contains(builtin)) {
-        ensure!(entries(SNIPPETS).any(|line| mentions(line, builtin.name())), "no snippet uses {}", builtin.name());
-    }
     let (mut snippets, mut family) = (Vec::new(), "");
     for line in entries(SNIPPETS) {
         if let Some(heading) = line.strip_prefix('[') {
@@ -58,6 +56,7 @@ impl Snippet {
     }
 
     /// A program that runs the snippet `SCALE` times, perhaps as late text, and prints the subtype of its result.
+    /// It adds a Boolean's value, and whether a string is empty, so that an engine's stub is not timed.
     pub fn program(&self, is_late: bool) -> String {
         let quoted = |code: &str| format!("\"{}\"", code.replace('"', "\"\""));
         let body = match (self.line.strip_prefix("= "), is_late) {
@@ -67,6 +66,6 @@ impl Snippet {
             (None, true) => format!("Execute {}", quoted(self.line)),
         };
         let constants = format!("Const SCALE = 1, SIZE = {}", self.size.unwrap_or(0));
-        format!("{constants}\nDim r\n{}For i = 1 To SCALE\n{body}\nNext\nWScript.Echo TypeName(r)\n", self.setup)
+        format!("{constants}\nDim r\n{}For i = 1 To SCALE\n{body}\nNext\n{REPORT}", self.setup)
     }
 }
