@@ -311,6 +311,6 @@ impl<'a> Asm<'a> {
     }
 }
 
-fn block_arguments(values: &[Value]) -> SmallVec<[BlockArg; 8]> {
+pub fn block_arguments(values: &[Value]) -> SmallVec<[BlockArg; 8]> {
     values.iter().copied().map(BlockArg::from).collect()
 }

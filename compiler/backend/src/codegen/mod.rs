@@ -10,8 +10,8 @@ mod frame;
 mod general;
 pub mod glue;
 pub mod parts;
+mod polish;
 mod runtime_call;
-mod selects;
 
 use cranelift_codegen::ir as clif;
 
@@ -66,9 +66,11 @@ fn translate(program: &Program<'_>, function: &Function, survey: &Survey, parts:
         let mut code = program.symbols.blank(program.symbols.procedure(function.id));
         let (asm, parameters) = Asm::new(&mut code, &program.symbols);
         let frame = Frame::new(asm, &parameters, program, function);
-        if let Some((mut frame, general)) = Fast::new(frame, survey, &mut assumptions).emit() {
+        if let Some((mut frame, general, loops)) = Fast::new(frame, survey, &mut assumptions).emit() {
             general.emit_main(&mut frame, parts);
-            selects::replace_small_branches(&mut code);
+            if function.effort != Effort::None {
+                polish::polish(&mut code, &loops);
+            }
             return code;
         }
     }

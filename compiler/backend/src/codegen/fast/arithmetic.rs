@@ -12,6 +12,7 @@ use vbsc_runtime::compiled::EntryPoint;
 
 use super::Fast;
 use super::attempt::Want;
+use super::drift::Drift;
 use super::forms::{is_within, rounded};
 use super::known::{Facts, Form, Known};
 use super::range::Range;
@@ -38,12 +39,12 @@ fn domain(operands: &[Known]) -> (Tag, Tag) {
     })
 }
 
-/// `tag`, widened to hold a whole number that lies in `range`.
-fn tag_to_hold(asm: &mut Asm<'_>, mut tag: Value, narrowest: Tag, value: Value, range: Range) -> Value {
+/// `tag`, which lies between `narrowest` and `widest`, widened to hold a whole number that lies in `range`.
+fn tag_to_hold(asm: &mut Asm<'_>, mut tag: Value, (narrowest, widest): (Tag, Tag), value: Value, range: Range) -> Value {
     for (limits, wider) in [(Range::INTEGER, Tag::Long), (Range::LONG, Tag::Double)] {
         if narrowest < wider && !range.within(limits) {
             let fits = is_within(asm, value, range, limits);
-            let widened = if wider == Tag::Long { asm.ins().bor_imm_u(tag, wider as i64) } else { asm.tag(wider) };
+            let widened = if wider < widest { asm.ins().bor_imm_u(tag, wider as i64) } else { asm.tag(wider) };
             tag = asm.ins().select(fits, tag, widened);
         }
     }
@@ -117,11 +118,11 @@ impl Fast<'_, '_> {
         let kinds = Kinds::between(narrowest, widest.max(needed));
         let mut tag = self.widest_tag(operands);
         if range.within(Range::EXACT) {
-            tag = tag_to_hold(&mut self.frame.asm, tag, narrowest, value, range);
+            tag = tag_to_hold(&mut self.frame.asm, tag, (narrowest, widest), value, range);
         } else {
             // One test finds both that the result fits a Long and that it is exact.
             let (exit, asm) = (self.checkpoint(), &mut self.frame.asm);
-            let small = tag_to_hold(asm, tag, narrowest, value, range.clamp(Range::LONG));
+            let small = tag_to_hold(asm, tag, (narrowest, widest), value, range.clamp(Range::LONG));
             let fits = is_within(asm, value, range, Range::LONG);
             [tag] = asm.unless(fits, [small], true, |asm| {
                 let is_exact = is_within(asm, value, range, Range::EXACT);
@@ -156,7 +157,7 @@ impl Fast<'_, '_> {
                 (asm.compare(IntCC::UnsignedGreaterThan, tag, Tag::Long as i64), asm.tag(Tag::Double));
             [tag] = asm.unless(is_float, [double], false, |asm| {
                 let whole = rounded(asm, value);
-                [tag_to_hold(asm, tag, narrowest, whole, Range::UNBOUNDED)]
+                [tag_to_hold(asm, tag, (narrowest, Tag::Long), whole, Range::UNBOUNDED)]
             });
         }
         let widest = if all.meets(Kinds::SINGLE) { Tag::Double } else { widest };
@@ -259,9 +260,9 @@ impl Fast<'_, '_> {
                 },
             );
             let hint = self.result_hint(inst);
-            let means_double = self.floating.is_some()
-                || [left, right].iter().any(|known| known.facts.kinds == Kinds::DOUBLE)
-                || (op == Arithmetic::Multiply && hint.kinds.meets(Kinds::DOUBLE));
+            let has_double =
+                [left, right].iter().any(|known| known.facts.kinds == Kinds::DOUBLE) || hint.kinds.meets(Kinds::DOUBLE);
+            let means_double = self.floating.is_some() || (op == Arithmetic::Multiply && has_double);
             if range.within(Range::EXACT) || !means_double {
                 let outgrown = [left, right].iter().filter(|known| known.facts.kinds.meets(Kinds::DOUBLE)).count();
                 self.may_explode |= !range.within(Range::EXACT) && outgrown > usize::from(op != Arithmetic::Multiply);
@@ -303,7 +304,14 @@ impl Fast<'_, '_> {
             _ => self.ins().imul(left.value, right.value),
         };
         let range = self.confined(Known { value, facts: Facts { range, ..left.facts }, ..left }, limits).facts.range;
-        self.widened_whole(value, range, &[left, right])
+        let result = self.widened_whole(value, range, &[left, right]);
+        let Some(drift) = Drift::of(op, right.facts.range).filter(|_| result.facts.kinds.within(Kinds::WHOLE)) else {
+            return result;
+        };
+        let facts = Facts { drift, ..result.facts };
+        let floor = self.widest_tag(&[Known { tag: self.floor(left, facts), ..left }, right]);
+        let result = self.make(facts, Some(floor), value);
+        self.above_floor(result)
     }
 
     /// `\` or `Mod`.

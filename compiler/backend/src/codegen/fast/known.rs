@@ -8,6 +8,7 @@ use vbsc_frontend::ir::{ClassId, NameId, Place, Temp};
 use vbsc_runtime::object::ObjectKey;
 
 use super::arrays::MAX_RANK;
+use super::drift::Drift;
 use super::range::Range;
 use crate::codegen::asm::Address;
 use crate::kinds::Kinds;
@@ -57,6 +58,7 @@ pub struct Facts {
     pub class: Option<Class>,
     /// Holds if the value is Empty, an Integer or a Long, or is in the form `Whole`.
     pub range: Range,
+    pub drift: Drift,
     pub form: Form,
     pub hold: Hold,
     /// Whether memory has the same tag and payload.
@@ -134,6 +136,7 @@ impl Facts {
             kinds,
             class: None,
             range,
+            drift: Drift::Still,
             form,
             hold: Hold::Static,
             is_saved: false,

@@ -4,17 +4,19 @@
 //! zero that a sum starts from into a Double, so that the steady state has everything unboxed and hoisted. If its whole
 //! numbers could grow past 2^53, as Fibonacci's do, it also gets a *floating* version to carry on in.
 
-use cranelift_codegen::ir::{Block, InstBuilder, TrapCode};
+use cranelift_codegen::ir::{Block, InstBuilder, TrapCode, Value};
 use rustc_hash::FxHashMap;
 use vbsc_frontend::ir::{BlockId, Place};
 use vbsc_runtime::compiled::EntryPoint;
 
 use super::Fast;
 use super::attempt::Want;
-use super::known::{Facts, Form, Hold, State};
+use super::known::{Facts, Form, Hold, Known, State};
 use super::merge::Shape;
 use super::range::Range;
 use crate::analysis::LoopId;
+use crate::codegen::asm::block_arguments;
+use crate::codegen::polish::SteadyLoop;
 use crate::function::Function;
 use crate::kinds::Kinds;
 
@@ -24,7 +26,10 @@ pub type Assumptions = FxHashMap<(LoopId, Option<LoopId>), Shape>;
 /// The start of a loop's steady state.
 #[derive(Clone)]
 pub struct Header {
+    /// Where back edges go.
     block: Block,
+    /// Where all other edges go, so that Cranelift sees a loop with none of the general track in it.
+    entry: Block,
     shape: Shape,
     /// The entry of the floating version.
     floating: Option<Block>,
@@ -69,21 +74,35 @@ impl Fast<'_, '_> {
             return;
         }
         self.settle_for_header(each.header);
-        let entry = self.header_shape(id);
-        let shape = self.assumptions.get(&(id, self.floating)).map(|assumed| widened(assumed, &entry)).unwrap_or(entry);
+        let seen = self.header_shape(id);
+        let shape = self.assumptions.get(&(id, self.floating)).map(|assumed| widened(assumed, &seen)).unwrap_or(seen);
         let shape = shape.with_safe_fields(self.frame.function);
         self.assumptions.insert((id, self.floating), shape.clone());
+        let (entry, arguments) = self.block_for(&shape);
         let (block, registers) = self.block_for(&shape);
-        let arguments = self.conform(&shape);
-        self.frame.asm.jump(block, &arguments);
+        let initial = self.conform(&shape);
+        self.frame.asm.jump(entry, &initial);
 
-        self.frame.asm.goto(block);
-        (self.state, self.checkpoint) = (State::default(), None);
-        self.adopt(&shape, &registers);
-        self.headers[id] = Some(Header { block, shape, floating: None });
+        self.start_block(entry, &shape, &arguments);
+        (self.at, self.is_committed) = (each.header.into(), false);
+        let exit = self.survey.peeled.contains(id).then(|| self.checkpoint());
+        let jump = self.ins().jump(block, &block_arguments(&arguments));
+        self.start_block(block, &shape, &registers);
+        if let Some(exit) = exit {
+            let is_array = |known: &&Known| known.facts.has_value() && known.facts.kinds.within(Kinds::ARRAYS | Kinds::PIN);
+            let arrays = self.state.known.values().filter(is_array).map(|known| known.value).collect();
+            self.steady_loops.push(SteadyLoop { entry: jump, header: block, exit, arrays });
+        }
+        self.headers[id] = Some(Header { block, entry, shape, floating: None });
         let start = self.edge();
         self.incoming[each.header].push(start);
         self.emit_members(&each.members, Some(id));
+    }
+
+    fn start_block(&mut self, block: Block, shape: &Shape, registers: &[Value]) {
+        self.frame.asm.goto(block);
+        (self.state, self.checkpoint) = (State::default(), None);
+        self.adopt(shape, registers);
     }
 
     fn settle_for_header(&mut self, header: BlockId) {
@@ -145,7 +164,7 @@ impl Fast<'_, '_> {
             }
             self.frame.asm.goto(self.general.rejoins[&each.header]);
             let stay = self.general.label(&mut self.frame, each.header.into());
-            let Some(Header { block, shape, floating }) = self.headers[id].take() else {
+            let Some(Header { entry, shape, floating, .. }) = self.headers[id].take() else {
                 self.frame.asm.jump(stay, &[]);
                 continue;
             };
@@ -155,7 +174,7 @@ impl Fast<'_, '_> {
                 self.recover(place, wanted, each.header);
             }
             let arguments = self.conform(&shape);
-            self.frame.asm.jump(block, &arguments);
+            self.frame.asm.jump(entry, &arguments);
         }
     }
 

@@ -52,6 +52,7 @@ fn join(left: Facts, right: Facts) -> Facts {
         kinds,
         class: left.class.filter(|_| left.class == right.class),
         range: left.range.union(right.range),
+        drift: left.drift.join(right.drift),
         form,
         // A borrowed pin is counted differently from anything else, so a value that may be either is not left borrowed.
         hold: if must_own || (kinds.meets(Kinds::PIN) && kinds != Kinds::PIN) {
@@ -181,7 +182,7 @@ impl Fast<'_, '_> {
                 Form::Truth => Known { value: self.condition(known), ..known },
                 Form::Char | Form::Memory => known,
             };
-            registers.extend(wanted.has_tag().then_some(known.tag));
+            registers.extend(wanted.has_tag().then(|| self.floor(known, wanted)));
             registers.extend(wanted.has_value().then_some(known.value));
         }
         registers
@@ -215,7 +216,8 @@ impl Fast<'_, '_> {
                 let tag = facts.has_tag().then(|| registers.next()).flatten();
                 let value = facts.has_value().then(|| registers.next()).flatten();
                 let value = value.unwrap_or_else(|| self.frame.asm.int(facts.range.min));
-                self.make(facts, tag, value)
+                let known = self.make(facts, tag, value);
+                self.above_floor(known)
             };
             self.state.known.insert(place, known);
         }

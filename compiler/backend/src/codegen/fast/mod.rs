@@ -9,7 +9,7 @@
 //! | [`flow`], [`loops`], [`merge`] | Blocks, loops, and making states agree where paths meet. |
 //! | [`places`], [`counts`], [`stores`] | Reading, owning and writing values. |
 //! | [`attempt`], [`calls`] | Choosing between inline code and the runtime, and what a call disturbs. |
-//! | [`forms`] | Moving between representations. |
+//! | [`forms`], [`drift`] | Moving between representations. |
 //! | The rest | Inline code for one family of operations each. |
 
 mod arithmetic;
@@ -21,6 +21,7 @@ mod collections;
 mod conditions;
 mod counters;
 mod counts;
+mod drift;
 mod exits;
 mod flow;
 mod forms;
@@ -44,7 +45,9 @@ use vbsc_frontend::ir::{BlockId, Body, Comparison, Inst, Op, Operand, Unary};
 
 use super::frame::Frame;
 use super::general::{GeneralTrack, Point};
+use super::polish::SteadyLoop;
 use crate::analysis::LoopId;
+use drift::Drift;
 use known::State;
 use loops::{Assumptions, Header};
 use merge::Edge;
@@ -66,10 +69,13 @@ pub struct Fast<'a, 's> {
 
     /// Where each float that has been read back after a call was kept.
     parked: FxHashMap<Value, StackSlot>,
+    /// The floor that each tag was made from, by that tag, its value and its drift.
+    floors: FxHashMap<(Value, Value, Drift), Value>,
 
     /// The edges so far into each block that is yet to be emitted.
     incoming: SecondaryMap<BlockId, Vec<Edge>>,
     headers: SecondaryMap<LoopId, Option<Header>>,
+    steady_loops: Vec<SteadyLoop>,
     /// What earlier attempts have learnt about each loop's header.
     assumptions: &'s mut Assumptions,
     has_assumed_too_much: bool,
@@ -91,7 +97,9 @@ impl<'a, 's> Fast<'a, 's> {
             unchecked: Vec::new(),
             is_committed: false,
             parked: FxHashMap::default(),
+            floors: FxHashMap::default(),
             incoming: SecondaryMap::new(),
+            steady_loops: Vec::new(),
             headers: SecondaryMap::new(),
             assumptions,
             has_assumed_too_much: false,
@@ -100,15 +108,15 @@ impl<'a, 's> Fast<'a, 's> {
         }
     }
 
-    /// Gives what the general track needs to be emitted in turn, unless the assumptions have had to change.
-    pub fn emit(mut self) -> Option<(Frame<'a>, GeneralTrack)> {
+    /// Gives what is needed to finish the function, unless the assumptions have had to change.
+    pub fn emit(mut self) -> Option<(Frame<'a>, GeneralTrack, Vec<SteadyLoop>)> {
         self.enter_function();
         self.emit_members(&self.survey.loops.outside, None);
         if self.has_assumed_too_much {
             return None;
         }
         self.emit_rejoins();
-        Some((self.frame, self.general))
+        Some((self.frame, self.general, self.steady_loops))
     }
 
     fn ins(&mut self) -> impl InstBuilder<'_> {

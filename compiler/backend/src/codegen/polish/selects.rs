@@ -1,12 +1,14 @@
 //! Replaces a branch whose arms only compute a few integers with `select`s.
 //!
 //! `If sum > limit Then sum = sum - modulus` goes either way at random in a hash or a checksum, and one misprediction
-//! costs as much as dozens of additions. Cranelift does not do this itself.
+//! costs as much as dozens of additions.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::flowgraph::ControlFlowGraph;
 use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
 use rustc_hash::FxHashSet;
+
+use super::dead_code::is_pure;
 
 /// How many instructions one arm may need, and in how many values the two may differ.
 const MAX_INSTS: usize = 4;
@@ -46,7 +48,7 @@ fn arm(function: &Function, graph: &ControlFlowGraph, block: Block) -> Option<Ar
     let mut cost = 0;
     for inst in insts {
         let opcode = dfg.insts[inst].opcode();
-        if opcode.can_load() || opcode.can_store() || opcode.can_trap() || opcode.is_call() {
+        if !is_pure(opcode) {
             return None;
         }
         if opcode != Opcode::Iconst && dfg.inst_results(inst).iter().any(|result| needed.contains(result)) {
