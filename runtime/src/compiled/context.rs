@@ -98,7 +98,7 @@ impl Context {
         let chars = std::array::from_fn(|index| {
             index.checked_sub(1).map_or_else(Str::empty, |unit| Str::from_unit(unit as u16))
         });
-        let subtypes = Subtype::table(&module);
+        let subtypes = Subtype::table(&module.outline);
         Context {
             first_subtype: subtypes.as_ptr(),
             subtypes,

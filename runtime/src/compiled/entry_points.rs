@@ -2,7 +2,7 @@
 //!
 //! Every parameter and result is one word. The compiler checks each row against the function that it names.
 
-use super::{collections, objects, operators, places, settle};
+use super::{collections, objects, operators, places, settle, strings};
 
 /// An entry point, as the runtime image lists it for the linker.
 pub struct Entry {
@@ -103,13 +103,19 @@ entry_points! {
     New = objects::new(_, _, _, _) -> _;
     Instantiate = objects::instantiate(_, _, _) -> _;
     NewRegExp = objects::new_regexp(_, _) -> _;
-    DictionaryItem = collections::dictionary_item(_, _, _, _) -> _;
+    StringWithRoom = strings::string_with_room(_) -> _;
+    CopyWithRoom = strings::copy_with_room(_, _) -> _;
+    MakeRoom = strings::make_room(_, _) -> _;
+    WriteString = strings::write_string(_, _) -> _;
+    WriteWhole = strings::write_whole(_, _) -> _;
+    ReleaseString = strings::release_string(_);
+    DictionaryItem = collections::dictionary_item(_, _, _) -> _;
     DictionarySetItem = collections::dictionary_set_item(_, _, _, _, _) -> _;
-    DictionaryExists = collections::dictionary_exists(_, _, _, _) -> _;
+    DictionaryExists = collections::dictionary_exists(_, _, _) -> _;
     DictionaryAdd = collections::dictionary_add(_, _, _, _, _) -> _;
     DictionaryRemove = collections::dictionary_remove(_, _, _, _) -> _;
-    DictionaryCount = collections::dictionary_count(_, _, _) -> _;
-    ListElement = collections::list_element(_, _) -> _;
+    DictionaryCount = collections::dictionary_count(_) -> _;
+    ListItem = collections::list_item(_, _) -> _;
     ListSetItem = collections::list_set_item(_, _, _, _, _) -> _;
     ListAdd = collections::list_add(_, _, _, _) -> _;
     ListCount = collections::list_count(_) -> _;

@@ -9,6 +9,7 @@ mod operators;
 mod places;
 mod program;
 mod settle;
+mod strings;
 mod subtypes;
 
 pub use context::{Context, Layout};
@@ -16,6 +17,7 @@ pub use entry_points::{Entry, EntryPoint, entries};
 pub(crate) use program::OwnedContext;
 pub use program::{Directory, Program, serialise};
 pub use settle::Unsettled;
+pub use strings::MAX_WHOLE_BYTES;
 pub use subtypes::Subtype;
 use vbsc_frontend::ir::{Literals, Position};
 

@@ -80,6 +80,12 @@ pub(super) extern "C" fn new(context: &Context, result: Out, activation: Option<
 
 /// `New`, without `Class_Initialize`, of a name that is known to mean the program's class. Null if it fails.
 pub(super) extern "C" fn instantiate(context: &Context, class: usize, name: u32) -> Option<Object> {
+    let at_once = context.classes.get(class).and_then(OnceCell::get).and_then(Class::instantiate_at_once);
+    at_once.or_else(|| instantiate_any(context, class, name))
+}
+
+#[inline(never)]
+extern "C" fn instantiate_any(context: &Context, class: usize, name: u32) -> Option<Object> {
     let (engine, found) = (&context.engine, &context.classes[class]);
     let class = found.get().map_or_else(|| find_class(context, found, name), Ok);
     class.and_then(|class| class.instantiate(engine)).map_err(|error| engine.set_pending(error)).ok()

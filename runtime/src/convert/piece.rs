@@ -74,7 +74,7 @@ fn digit_count(whole: i32) -> usize {
 }
 
 #[inline(always)]
-fn write_whole(whole: i32, tail: &mut Tail<'_>) {
+pub fn write_whole(whole: i32, tail: &mut Tail<'_>) {
     if whole < 0 {
         tail.push(&u16::from(b'-').to_ne_bytes());
     }

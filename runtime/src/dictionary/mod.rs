@@ -45,12 +45,17 @@ impl Dictionary {
         then(&mut table, slot, key)
     }
 
-    /// Reading a key that is not there adds it.
     #[inline]
     pub fn item(&self, key: Arg<'_>) -> Result<Value> {
+        self.with_item(key, Value::copy)
+    }
+
+    /// Reading a key that is not there adds it. `read` must not run script code.
+    #[inline(always)]
+    pub(crate) fn with_item<T>(&self, key: Arg<'_>, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
         self.search(key, |table, slot, key| match slot {
-            Slot::Occupied(position) => table.item_mut(position).copy(),
-            Slot::Vacant(vacancy) => table.insert(vacancy, key).map(|_| Value::EMPTY),
+            Slot::Occupied(position) => read(table.item_mut(position)),
+            Slot::Vacant(vacancy) => read(table.insert(vacancy, key)?),
         })
     }
 

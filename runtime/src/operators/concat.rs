@@ -15,21 +15,31 @@ pub fn concat(engine: &Engine, parts: Args<'_>) -> Result<Value> {
     let Some(bytes) = measure(parts) else { return concat_others(engine, parts) };
     // SAFETY: no part is an object, so no script code runs.
     match unsafe { parts[0].peek() }.as_str() {
-        Some(first) if first.byte_len() >= LONG => extended(first, &parts[1..], bytes - first.byte_len()),
-        _ => Str::written(
-            bytes,
+        Some(first) => continued(
+            first,
+            bytes - first.byte_len(),
             #[inline(always)]
-            |tail| write(parts, tail),
+            |tail| write(&parts[1..], tail),
         ),
+        None => joined(bytes, parts),
     }
     .map(Value::from)
 }
 
-/// A long string may have room after it, whoever else holds it.
 #[inline(never)]
-fn extended(first: &Str, rest: Args<'_>, bytes: usize) -> Result<Str> {
-    let mut joined = first.clone();
-    joined.extend(bytes, |tail| write(rest, tail))?;
+fn joined(bytes: usize, parts: Args<'_>) -> Result<Str> {
+    Str::written(bytes, |tail| write(parts, tail))
+}
+
+/// The only reference to a string of `first` and then what `fill` pushes, with room for `extra` bytes of that.
+#[inline(always)]
+pub(crate) fn continued(first: &Str, extra: usize, fill: impl FnOnce(&mut Tail<'_>)) -> Result<Str> {
+    // A long string may have room after it, whoever else holds it.
+    let mut joined = match first.byte_len() {
+        LONG.. => first.clone(),
+        bytes => first.copy_with_room(bytes + extra)?,
+    };
+    joined.extend(extra, fill)?;
     Ok(joined)
 }
 

@@ -13,6 +13,7 @@ pub use arithmetic::arithmetic;
 pub(crate) use arithmetic::power;
 pub(crate) use compare::order_strings;
 pub use compare::{case, compare};
+pub(crate) use concat::continued;
 pub use concat::{append, concat};
 pub use logic::logic;
 use vbsc_frontend::ir::Unary;

@@ -81,10 +81,21 @@ impl Class {
     #[inline]
     pub fn instantiate(self: &Rc<Class>, engine: &Engine) -> Result<Object> {
         let object = self.allocate()?;
-        if !self.arrays.is_empty() || self.terminator.is_some() {
+        if !self.is_plain() {
             self.prepare(engine, &object)?;
         }
         Ok(object)
+    }
+
+    /// The same, if that takes no call and cannot fail.
+    #[inline(always)]
+    pub(crate) fn instantiate_at_once(self: &Rc<Class>) -> Option<Object> {
+        (self.is_plain() && self.pool.has_slot()).then(|| self.allocate().ok())?
+    }
+
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.arrays.is_empty() && self.terminator.is_none()
     }
 
     fn prepare(&self, engine: &Engine, object: &Object) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
+use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -41,6 +42,11 @@ impl Pool {
         let birth = if has_terminator { size_of::<Birth>() } else { 0 };
         let slot_size = Object::FIELDS_OFFSET + field_count * size_of::<Variable>() + birth;
         Pool { field_count, slot_size, free: Cell::new(None), chunks: RefCell::default() }
+    }
+
+    #[inline]
+    pub fn has_slot(&self) -> bool {
+        self.free.get().is_some()
     }
 
     #[cold]
@@ -169,33 +175,48 @@ unsafe fn free(slot: NonNull<Header>) {
                 return;
             }
         }
-        dismantle(slot, DIRECT_DEPTH);
+        dismantle(slot);
     }
 }
 
 /// How deep a structure of instances is freed directly, before a release that watches the stack takes over.
-const DIRECT_DEPTH: u32 = 24;
+const DIRECT_DEPTH: usize = 24;
 
 /// # Safety
 /// The slot must be an instance that nothing refers to, and whose terminator is not due.
-unsafe fn dismantle(slot: NonNull<Header>, depth: u32) {
-    // SAFETY: the slot is intact until it is released, and holds a reference to its class. An instance whose only
-    // reference was in one of its fields has none once that has been taken.
+unsafe fn dismantle(mut slot: NonNull<Header>) {
+    // The instances that wait for one of their parts to go, each with the fields that it has left.
+    let (mut owners, mut depth) = ([const { MaybeUninit::uninit() }; DIRECT_DEPTH], 0);
+    // SAFETY: a slot is intact until it is released, and holds a reference to its class. An instance whose only
+    // reference was in one of its fields has none once that has been taken. The owners below `depth` have been written.
     unsafe {
-        let class = Rc::from_raw(slot.as_ref().descriptor.cast::<Class>().as_ptr());
-        for field in fields(slot, class.pool.field_count) {
-            let value = field.take();
-            match value.as_object().map(Object::header) {
-                Some(part)
-                    if part.count.get() == 1 && part.key.is_instance() && !part.awaits_terminate.get() && depth > 0 =>
-                {
-                    part.count.subtract(1);
-                    dismantle(NonNull::new_unchecked(value.into_parts().1 as *mut Header), depth - 1);
+        let class_of = |slot: NonNull<Header>| slot.as_ref().descriptor.cast::<Class>();
+        let fields_of = |slot| fields(slot, class_of(slot).as_ref().pool.field_count).iter();
+        let mut left = fields_of(slot);
+        loop {
+            while let Some(field) = left.next() {
+                let value = field.take();
+                match value.as_object().map(|part| (part.as_ptr(), part.header())) {
+                    Some((part, header)) if header.is_last_of_plain_instance() && depth < DIRECT_DEPTH => {
+                        header.count.subtract(1);
+                        std::mem::forget(value);
+                        owners[depth].write((slot, left));
+                        (slot, left, depth) = (part, fields_of(part), depth + 1);
+                    }
+                    _ => drop(value),
                 }
-                _ => drop(value),
             }
+            census::record(-1);
+            Rc::from_raw(class_of(slot).as_ptr()).pool.release(slot);
+            let Some(outer) = depth.checked_sub(1) else { return };
+            ((slot, left), depth) = (owners[outer].assume_init_read(), outer);
         }
-        census::record(-1);
-        class.pool.release(slot);
+    }
+}
+
+impl Header {
+    #[inline(always)]
+    fn is_last_of_plain_instance(&self) -> bool {
+        self.count.get() == 1 && self.key.is_instance() && !self.awaits_terminate.get()
     }
 }

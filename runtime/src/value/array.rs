@@ -9,11 +9,13 @@ use std::ptr::NonNull;
 
 use smallvec::SmallVec;
 
-use super::{Counted, Value, Variable, census, try_box, without_recursion};
 use crate::{ErrorCode, Result, memory};
+use super::{Counted, Tag, Value, Variable, census, try_box, without_recursion};
 
 #[repr(transparent)]
 pub struct Array(NonNull<Header>);
+
+const LONG_RUN: usize = 64;
 
 #[repr(C)]
 struct Header {
@@ -245,7 +247,14 @@ impl Array {
         let free = || {
             census::record(-1);
             // SAFETY: the last reference is gone, and the header came from a `Box`.
-            drop(unsafe { Box::from_raw(header.as_ptr()) });
+            let Header { mut elements, .. } = *unsafe { Box::from_raw(header.as_ptr()) };
+            // No tag of a plain value has the bit of a String's, so a long run of them is passed without a branch.
+            let is_plain =
+                |run: &[Variable]| run.iter().fold(0, |tags, element| tags | element.tag() as u64) < Tag::String as u64;
+            if elements.len() >= LONG_RUN && elements.chunks(LONG_RUN).all(is_plain) {
+                // SAFETY: that only forgets the elements.
+                unsafe { elements.set_len(0) };
+            }
         };
         without_recursion(free, || Array::clone(&ManuallyDrop::new(Array(header))).into());
     }

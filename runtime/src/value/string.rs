@@ -35,8 +35,6 @@ const TEXT_OFFSET: usize = offset_of!(Header, text);
 const WINDOW: u32 = u32::MAX;
 /// Below this many bytes, copying is cheaper than sharing.
 const SHARED_FROM: usize = 256;
-/// The least room for a string that has been appended to, which seldom happens only once.
-const LEAST_ROOM: usize = 64 - TEXT_OFFSET;
 
 thread_local! {
     static SHORT: [OnceCell<ManuallyDrop<Str>>; Str::SHORT_UNITS + 1] = const { [const { OnceCell::new() }; _] };
@@ -48,6 +46,8 @@ impl Str {
     pub const MAX_BYTES: usize = i32::MAX as usize - 1;
     /// Strings of one code unit below this are the quickest to find.
     pub const SHORT_UNITS: usize = 256;
+    /// The least room for a string that has been appended to, which seldom happens only once.
+    pub(crate) const LEAST_ROOM: usize = 64 - TEXT_OFFSET;
 
     pub const BYTES_OFFSET: usize = offset_of!(Header, bytes);
     pub const ROOM_OFFSET: usize = offset_of!(Header, room);
@@ -331,10 +331,10 @@ impl Str {
     /// Makes this the only handle to a string of the same text that may be written up to `total` bytes.
     #[inline(never)]
     fn make_room(&mut self, total: usize) -> Result<()> {
-        if total > LEAST_ROOM {
+        if total > Str::LEAST_ROOM {
             return self.make_more_room(total);
         }
-        *self = self.copy_with_room(LEAST_ROOM)?;
+        *self = self.copy_with_room(Str::LEAST_ROOM)?;
         Ok(())
     }
 
@@ -359,7 +359,7 @@ impl Str {
     }
 
     #[inline(always)]
-    fn copy_with_room(&self, capacity: usize) -> Result<Str> {
+    pub(crate) fn copy_with_room(&self, capacity: usize) -> Result<Str> {
         Str::written(
             capacity,
             #[inline(always)]

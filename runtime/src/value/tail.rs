@@ -18,6 +18,16 @@ impl<'a> Tail<'a> {
         len - tail.0.len()
     }
 
+    /// Gives the end of what `fill` has pushed from `start` on.
+    ///
+    /// # Safety
+    /// There must be `bytes` bytes at `start` that nothing else uses.
+    #[inline(always)]
+    pub(crate) unsafe fn fill_from(start: *mut u8, bytes: usize, fill: impl FnOnce(&mut Tail<'_>)) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        unsafe { start.add(Tail::fill(std::slice::from_raw_parts_mut(start.cast(), bytes), fill)) }
+    }
+
     /// The caller must initialise all of the result.
     #[inline(always)]
     fn take(&mut self, bytes: usize) -> &'a mut [MaybeUninit<u8>] {

@@ -55,8 +55,8 @@ impl Expander<'_> {
     pub(super) fn admits_inlining(&mut self, callee: ProcId, site: &Site) -> bool {
         let size = size(&self.module.bodies[callee], &self.loops[callee]);
         let limit = if site.in_loop && self.loops[callee].loops.is_empty() { SMALL_IN_A_LOOP } else { SMALL };
-        // A recursive procedure may unroll into itself once.
-        let is_recursive = site.callers[1..].contains(&callee);
+        let unrollings = site.callers.iter().filter(|&&caller| caller == callee).count();
+        let is_recursive = unrollings > if size <= 2 * TINY { 2 } else { usize::from(site.callers[0] == callee) };
         let is_admitted = self.module.outline.procedures[callee].scope.is_none()
             && !is_recursive
             && site.callers.len() <= MAX_NESTING

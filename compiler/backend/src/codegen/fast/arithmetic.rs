@@ -40,7 +40,13 @@ fn domain(operands: &[Known]) -> (Tag, Tag) {
 }
 
 /// `tag`, which lies between `narrowest` and `widest`, widened to hold a whole number that lies in `range`.
-fn tag_to_hold(asm: &mut Asm<'_>, mut tag: Value, (narrowest, widest): (Tag, Tag), value: Value, range: Range) -> Value {
+fn tag_to_hold(
+    asm: &mut Asm<'_>,
+    mut tag: Value,
+    (narrowest, widest): (Tag, Tag),
+    value: Value,
+    range: Range,
+) -> Value {
     for (limits, wider) in [(Range::INTEGER, Tag::Long), (Range::LONG, Tag::Double)] {
         if narrowest < wider && !range.within(limits) {
             let fits = is_within(asm, value, range, limits);
@@ -49,6 +55,29 @@ fn tag_to_hold(asm: &mut Asm<'_>, mut tag: Value, (narrowest, widest): (Tag, Tag
         }
     }
     tag
+}
+
+fn divide_longs(asm: &mut Asm<'_>, op: Arithmetic, operands: [Value; 2]) -> Value {
+    let [left, right] = operands.map(|value| asm.ins().ireduce(I32, value));
+    let narrow = if op == Arithmetic::Modulo { asm.ins().srem(left, right) } else { asm.ins().sdiv(left, right) };
+    asm.ins().sextend(I64, narrow)
+}
+
+/// Cranelift would allow for a dividend of 32 bits. One of 31 needs only a multiplication and a shift.
+fn divide_naturals(asm: &mut Asm<'_>, op: Arithmetic, operands: [Value; 2], divisor: Range) -> Value {
+    let Some(divisor) = divisor.constant().map(i64::unsigned_abs).filter(|divisor| !divisor.is_power_of_two()) else {
+        let [left, right] = operands.map(|value| asm.ins().ireduce(I32, value));
+        let narrow = if op == Arithmetic::Modulo { asm.ins().urem(left, right) } else { asm.ins().udiv(left, right) };
+        return asm.ins().uextend(I64, narrow);
+    };
+    let shift = i32::BITS + divisor.ilog2();
+    let product = asm.ins().imul_imm_s(operands[0], (1_u64 << shift).div_ceil(divisor) as i64);
+    let quotient = asm.ins().ushr_imm_u(product, i64::from(shift));
+    if op != Arithmetic::Modulo {
+        return quotient;
+    }
+    let multiple = asm.ins().imul_imm_s(quotient, divisor as i64);
+    asm.ins().isub(operands[0], multiple)
 }
 
 fn is_integral(known: Known) -> bool {
@@ -220,7 +249,15 @@ impl Fast<'_, '_> {
                 }
                 Arithmetic::Divide | Arithmetic::Power => {
                     let [left, right] = operands.map(|known| fast.real(known));
-                    let result = if op == Arithmetic::Power { fast.ins().fmul(left.value, left.value) } else { fast.ins().fdiv(left.value, right.value) };
+                    let halvings = operands[1].facts.range.constant().filter(|&divisor| operands[1].facts.is_whole() && divisor.count_ones() == 1);
+                    let result = match halvings {
+                        _ if op == Arithmetic::Power => fast.ins().fmul(left.value, left.value),
+                        Some(divisor) => {
+                            let reciprocal = fast.ins().f64const((divisor as f64).recip());
+                            fast.ins().fmul(left.value, reciprocal)
+                        }
+                        None => fast.ins().fdiv(left.value, right.value),
+                    };
                     let is_bounded = op == Arithmetic::Divide && operands[1].facts.is_whole();
                     if is_bounded && operands[1].facts.range.contains(0) {
                         let is_divisible = fast.frame.asm.compare(IntCC::NotEqual, operands[1].value, 0);
@@ -276,9 +313,12 @@ impl Fast<'_, '_> {
             }
         }
         let [left, right] = operands.map(|known| self.real(known));
+        let is_two = |known: Known| known.facts.is_whole() && known.facts.range == Range::only(2);
         let value = match op {
             Arithmetic::Add => self.ins().fadd(left.value, right.value),
             Arithmetic::Subtract => self.ins().fsub(left.value, right.value),
+            _ if is_two(operands[0]) => self.ins().fadd(right.value, right.value),
+            _ if is_two(operands[1]) => self.ins().fadd(left.value, left.value),
             _ => self.ins().fmul(left.value, right.value),
         };
         // Adding a whole number cannot make a Double overflow, though it passes on one that has.
@@ -316,8 +356,9 @@ impl Fast<'_, '_> {
 
     /// `\` or `Mod`.
     fn divide_wholes(&mut self, op: Arithmetic, operands: [Known; 2]) -> Known {
-        let [left, right] = operands.map(|known| self.rounded_within(known, Range::LONG));
-        let (dividend, mut divisor) = (left.facts.range, right.facts.range);
+        let (unconfined, right) = (self.rounded_whole(operands[0]), self.rounded_within(operands[1], Range::LONG));
+        let (whole_range, mut divisor) = (unconfined.facts.range, right.facts.range);
+        let dividend = whole_range.clamp(Range::LONG);
         if divisor.contains(0) || divisor.contains(-1) {
             // Besides zero, -1 is left to the runtime, since it alone can make a quotient overflow.
             let offset = self.frame.asm.add(right.value, 1);
@@ -325,15 +366,32 @@ impl Fast<'_, '_> {
             self.guard(is_ordinary);
             divisor = if divisor.min >= -1 { divisor.clamp(Range::new(1, Range::LONG.max)) } else { divisor };
         }
-        let is_natural = dividend.min >= 0 && divisor.min > 0;
-        let [a, b] = [left, right].map(|known| self.ins().ireduce(I32, known.value));
-        let narrow = match (op, is_natural) {
-            (Arithmetic::Modulo, true) => self.ins().urem(a, b),
-            (Arithmetic::Modulo, false) => self.ins().srem(a, b),
-            (_, true) => self.ins().udiv(a, b),
-            (_, false) => self.ins().sdiv(a, b),
+        let values = [unconfined.value, right.value];
+        let value = if divisor.min > 0 && dividend.min < 0 && !whole_range.within(Range::LONG) {
+            // The test that this needs anyway may as well find that the shorter sum will do, as it will for a checksum.
+            let (exit, asm) = (self.checkpoint(), &mut self.frame.asm);
+            let is_natural = is_within(asm, values[0], Range::UNBOUNDED, Range::NATURAL);
+            let join = asm.block();
+            let signed = asm.new_block(true);
+            asm.leave_unless(is_natural, signed);
+            let natural = divide_naturals(asm, op, values, divisor);
+            asm.jump(join, &[natural]);
+            asm.goto(signed);
+            let fits = is_within(asm, values[0], whole_range, Range::LONG);
+            asm.leave_unless(fits, exit);
+            let signed = divide_longs(asm, op, values);
+            asm.jump(join, &[signed]);
+            asm.goto(join);
+            asm.parameter(join, I64)
+        } else {
+            self.confined(unconfined, Range::LONG);
+            let asm = &mut self.frame.asm;
+            if dividend.min >= 0 && divisor.min > 0 {
+                divide_naturals(asm, op, values, divisor)
+            } else {
+                divide_longs(asm, op, values)
+            }
         };
-        let value = if is_natural { self.ins().uextend(I64, narrow) } else { self.ins().sextend(I64, narrow) };
         let range = match op {
             Arithmetic::Modulo => {
                 let largest = (divisor.magnitude() - 1).max(0);
@@ -342,7 +400,7 @@ impl Fast<'_, '_> {
             _ if divisor.min > 0 => dividend.combine(divisor, i64::checked_div),
             _ => Range::new(-dividend.magnitude(), dividend.magnitude()).clamp(Range::LONG),
         };
-        self.integer_or_long(value, range, &[left, right], Kinds::REAL - Kinds::EMPTY - Kinds::INTEGER)
+        self.integer_or_long(value, range, &[unconfined, right], Kinds::REAL - Kinds::EMPTY - Kinds::INTEGER)
     }
 
     /// A result that is a Long if any operand is one of `widening`, and otherwise an Integer.

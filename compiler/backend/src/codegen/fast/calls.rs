@@ -183,6 +183,11 @@ impl Fast<'_, '_> {
             (_, Some(place)) if effect == Effect::None && matches!(inst.op, Op::Append(_)) => {
                 self.state.known.insert(place, Known::in_memory(Facts::in_memory(result, Kinds::STRING.into())));
             }
+            (_, Some(place)) if matches!(inst.op, Op::ReDim { .. }) && self.is_private(place) => {
+                let facts = Facts::in_memory(Kinds::ARRAY, self.place_facts(place).hint);
+                self.state.known.insert(place, Known::in_memory(Facts { is_writable: true, ..facts }));
+                self.load(place);
+            }
             _ => {}
         }
     }

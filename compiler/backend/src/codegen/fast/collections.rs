@@ -1,25 +1,39 @@
 //! Direct calls into `Dictionary` and `ArrayList`, behind a test of the object's key.
 
+use cranelift_codegen::ir::Value;
+use cranelift_codegen::ir::condcodes::IntCC;
 use vbsc_frontend::ir::{Access, Inst, Operand, Place};
-use vbsc_runtime::compiled::EntryPoint;
+use vbsc_runtime::compiled::{EntryPoint, FAILED};
 
 use super::Fast;
 use super::attempt::Want;
 use super::calls::{Call, Effect};
-use super::known::{Class, Facts, Known, Loan};
+use super::known::{Class, Facts, Form, Known, Loan};
 use super::objects::assigned;
 use super::places::Location;
 use super::range::Range;
 use crate::kinds::Kinds;
 use crate::members::CollectionMember;
+use crate::predict::Hint;
 
 /// One use of a collection that has an entry point of its own.
 #[derive(Clone, Copy)]
 pub struct Method {
     class: Class,
     entry: EntryPoint,
-    result: Kinds,
-    effect: Effect,
+    answer: Answer,
+}
+
+/// What an entry point gives. All but a change leave any error for the general track to raise.
+#[derive(Clone, Copy)]
+enum Answer {
+    Count,
+    /// One, zero or [`FAILED`].
+    Truth,
+    /// The address of an item, so that it can be borrowed like an array's element, or null.
+    Item,
+    /// Whether it failed, having changed the collection and written a result of these kinds.
+    Change(Kinds, Effect),
 }
 
 impl Method {
@@ -27,20 +41,21 @@ impl Method {
         use Access::{Get, Let, Set};
         use Class::{Dictionary, List};
         use CollectionMember::{Add, Count, Exists, Item, Remove};
-        let (entry, result, effect) = match (class, member, access, arguments) {
-            (Dictionary, Item, Get, 1) => (EntryPoint::DictionaryItem, Kinds::VALUE, Effect::Copies),
-            (Dictionary, Item, Let | Set, 2) => (EntryPoint::DictionarySetItem, Kinds::EMPTY, Effect::Releases),
-            (Dictionary, Exists, Get, 1) => (EntryPoint::DictionaryExists, Kinds::BOOLEAN, Effect::None),
-            (Dictionary, Add, Get, 2) => (EntryPoint::DictionaryAdd, Kinds::EMPTY, Effect::Copies),
-            (Dictionary, Remove, Get, 1) => (EntryPoint::DictionaryRemove, Kinds::EMPTY, Effect::Releases),
-            (Dictionary, Count, Get, 0) => (EntryPoint::DictionaryCount, Kinds::LONG, Effect::None),
-            (List, Item, Get, 1) => (EntryPoint::ListElement, Kinds::VALUE, Effect::Copies),
-            (List, Item, Let | Set, 2) => (EntryPoint::ListSetItem, Kinds::EMPTY, Effect::Releases),
-            (List, Add, Get, 1) => (EntryPoint::ListAdd, Kinds::LONG, Effect::Copies),
-            (List, Count, Get, 0) => (EntryPoint::ListCount, Kinds::LONG, Effect::None),
+        let [adds, replaces] = [Effect::Copies, Effect::Releases].map(|effect| Answer::Change(Kinds::EMPTY, effect));
+        let (entry, answer) = match (class, member, access, arguments) {
+            (Dictionary, Item, Get, 1) => (EntryPoint::DictionaryItem, Answer::Item),
+            (Dictionary, Item, Let | Set, 2) => (EntryPoint::DictionarySetItem, replaces),
+            (Dictionary, Exists, Get, 1) => (EntryPoint::DictionaryExists, Answer::Truth),
+            (Dictionary, Add, Get, 2) => (EntryPoint::DictionaryAdd, adds),
+            (Dictionary, Remove, Get, 1) => (EntryPoint::DictionaryRemove, replaces),
+            (Dictionary, Count, Get, 0) => (EntryPoint::DictionaryCount, Answer::Count),
+            (List, Item, Get, 1) => (EntryPoint::ListItem, Answer::Item),
+            (List, Item, Let | Set, 2) => (EntryPoint::ListSetItem, replaces),
+            (List, Add, Get, 1) => (EntryPoint::ListAdd, Answer::Change(Kinds::LONG, Effect::Copies)),
+            (List, Count, Get, 0) => (EntryPoint::ListCount, Answer::Count),
             _ => return None,
         };
-        Some(Method { class, entry, result, effect })
+        Some(Method { class, entry, answer })
     }
 
     /// Between equal chances this chooses Dictionary, which scripts use far more.
@@ -57,7 +72,7 @@ impl Method {
 impl Fast<'_, '_> {
     /// A position in a list must be a number, since converting an object would run script code.
     pub(super) fn position_want(&self, method: Method, arguments: &[Operand]) -> Option<(Operand, Want)> {
-        matches!(method.entry, EntryPoint::ListElement | EntryPoint::ListSetItem).then(|| self.numeric(arguments[0]))
+        matches!(method.entry, EntryPoint::ListItem | EntryPoint::ListSetItem).then(|| self.numeric(arguments[0]))
     }
 
     pub(super) fn use_collection(
@@ -81,32 +96,59 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn call_collection(&mut self, inst: &Inst, collection: Known, method: Method, operands: &[Operand]) {
-        let Method { entry, result, effect, .. } = method;
-        match entry {
-            EntryPoint::ListElement => self.read_list_element(inst, collection, operands[0]),
-            EntryPoint::ListCount => {
-                let count = self.frame.asm.ask_runtime(entry, &[collection.value]);
-                let count = self.make_whole(result, count, Range::new(0, Range::LONG.max));
+        match method.answer {
+            Answer::Count => {
+                let count = self.ask_collection(collection, method, operands);
+                let count = self.make_whole(Kinds::LONG, count, Range::NATURAL);
                 self.finish(inst, count);
             }
-            _ => self.call_with(inst, Call { op: None, operands, effect, result }, |frame, arguments| {
-                let result = inst.result.map(|temp| frame.temp(temp));
-                let result = result.map(|address| frame.asm.pointer(address)).unwrap_or_else(|| frame.asm.int(0));
-                frame.asm.call_runtime(entry, &[&[frame.context, result, collection.value], arguments].concat())
-            }),
+            Answer::Truth => {
+                let answer = self.ask_collection(collection, method, operands);
+                let [is_valid, holds] = [FAILED, 0].map(|other| self.frame.asm.compare(IntCC::NotEqual, answer, other));
+                self.guard(is_valid);
+                let holds = self.make_truth(holds);
+                self.finish(inst, holds);
+            }
+            Answer::Item => {
+                let (address, mut hint) = (self.ask_collection(collection, method, operands), self.result_hint(inst));
+                self.guard(address);
+                if method.class == Class::Dictionary && hint.kinds == Kinds::DOUBLE {
+                    // Unlike an array's, a Dictionary's totals usually start as Empty.
+                    hint = Hint { kinds: Kinds::DOUBLE | Kinds::EMPTY, ..hint };
+                }
+                let item = self.read(Location::Element(address.into(), Kinds::VALUE, hint));
+                self.finish_with_copy(inst, item);
+            }
+            Answer::Change(result, effect) => {
+                self.call_with(inst, Call { op: None, operands, effect, result }, |frame, arguments| {
+                    let result = inst.result.map(|temp| frame.temp(temp));
+                    let result = result.map(|address| frame.asm.pointer(address)).unwrap_or_else(|| frame.asm.int(0));
+                    let arguments = [&[frame.context, result, collection.value], arguments].concat();
+                    frame.asm.call_runtime(method.entry, &arguments)
+                });
+            }
         }
         if let Some(loan) = inst.result.filter(|_| inst.op.lends()) {
             self.state.loans.insert(loan, Loan::Alias(Place::Temp(loan)));
         }
     }
 
-    /// The runtime only finds the element, so that it can be borrowed like an array's.
-    fn read_list_element(&mut self, inst: &Inst, list: Known, position: Operand) {
-        let position = self.get(position);
-        let position = self.rounded_whole(position).value;
-        let address = self.frame.asm.ask_runtime(EntryPoint::ListElement, &[list.value, position]);
-        self.guard(address);
-        let element = self.read(Location::Element(address.into(), Kinds::VALUE, self.result_hint(inst)));
-        self.finish_with_copy(inst, element);
+    /// Reading a key that is not there adds it. That can be repeated, but what came before it cannot.
+    fn ask_collection(&mut self, collection: Known, method: Method, operands: &[Operand]) -> Value {
+        let mut arguments = vec![collection.value];
+        for &operand in operands {
+            if let (Some(place), Form::Char) = (operand.place(), self.facts(operand).form) {
+                self.own(self.resolve(place));
+            }
+            let known = self.get(operand);
+            if method.class == Class::List {
+                arguments.push(self.rounded_whole(known).value);
+            } else {
+                let key = self.boxed(known);
+                arguments.extend([key.tag, key.value]);
+            }
+        }
+        self.before_effect();
+        self.with_floats_parked(|fast| fast.frame.asm.ask_runtime(method.entry, &arguments))
     }
 }

@@ -55,6 +55,16 @@ impl Fast<'_, '_> {
         }
     }
 
+    /// Gives back a private place's count, when another is known to keep its value alive for as long as it is wanted.
+    pub(super) fn uncount(&mut self, place: Place) {
+        let known = self.load(place);
+        if known.facts.needs_release() {
+            self.before_effect();
+            self.if_counted(known, |fast| fast.frame.asm.add_to_count(known.value, -1));
+        }
+        self.learn(place, known.with(Facts { hold: Hold::Static, ..known.facts }));
+    }
+
     /// Counts every borrowed reference that could be to one of `kinds`.
     pub(super) fn own_borrowed(&mut self, kinds: Kinds) {
         let is_due = |facts: Facts| facts.hold == Hold::Borrowed && facts.kinds.meets(kinds);
@@ -90,7 +100,14 @@ impl Fast<'_, '_> {
             let count = asm.add(count, -amount);
             asm.store(count, known.value.into());
         });
-        self.call_aside(by_runtime, EntryPoint::ReleaseParts, &[known.tag, known.value]);
+        let (entry, arguments) = match kinds - Kinds::PLAIN {
+            Kinds::STRING => (EntryPoint::ReleaseString, &[known.value][..]),
+            _ => (EntryPoint::ReleaseParts, &[known.tag, known.value][..]),
+        };
+        self.join_aside(by_runtime, [], |fast| {
+            fast.with_floats_parked(|fast| fast.frame.asm.call_runtime(entry, arguments));
+            []
+        });
         if kinds.meets(CONTAINERS) {
             // Another array could be given the address of one that has been freed.
             self.state.elements.clear();

@@ -12,6 +12,7 @@ use vbsc_runtime::compiled::{EntryPoint, Unsettled};
 
 use super::Fast;
 use super::known::{Form, Known};
+use super::stores::Waiting;
 use crate::kinds::Kinds;
 
 /// Which of 64 neighbouring frame positions the runtime has to finish writing.
@@ -65,6 +66,7 @@ impl Fast<'_, '_> {
         self.unchecked.push(value);
     }
 
+    /// Tests those Doubles, and then makes the stores that have waited for that.
     pub(super) fn check_finite(&mut self) {
         let unchecked = std::mem::take(&mut self.unchecked);
         if let Some(sum) = unchecked.into_iter().reduce(|sum, value| self.ins().fadd(sum, value)) {
@@ -75,6 +77,10 @@ impl Fast<'_, '_> {
                 self.frame.asm.compare(IntCC::UnsignedLessThan, unsigned, (f64::INFINITY.to_bits() << 1) as i64);
             let exit = self.checkpoint.expect("there has been no effect since the arithmetic");
             self.frame.asm.leave_unless(is_finite, exit);
+        }
+        for Waiting { address, value, overwritten, .. } in std::mem::take(&mut self.waiting) {
+            self.checkpoint = None;
+            self.write(value, address, Some(overwritten));
         }
     }
 

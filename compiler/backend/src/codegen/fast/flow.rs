@@ -92,7 +92,7 @@ impl Fast<'_, '_> {
     }
 
     /// Ends the current path with a jump to a block.
-    fn go(&mut self, target: BlockId) {
+    pub(super) fn go(&mut self, target: BlockId) {
         let entered = self.survey.loops.headed_by(target).filter(|&id| self.headers[id].is_some());
         let leaves_floating = self.floating.is_some_and(|id| self.survey.loops.innermost(target) != Some(id));
         if let (Some(id), false) = (entered, leaves_floating) {
@@ -111,6 +111,9 @@ impl Fast<'_, '_> {
         let block = &self.frame.function.body.blocks[id];
         for (index, inst) in block.insts.iter().enumerate() {
             (self.at, self.is_committed) = (Point { block: id, index }, false);
+            if let Some(choice) = (index + 1 == block.insts.len()).then(|| self.choice_ending(id)).flatten() {
+                return self.choose(choice);
+            }
             self.emit_inst(inst);
         }
         (self.at, self.is_committed) = (Point { block: id, index: block.insts.len() }, false);

@@ -89,7 +89,8 @@ impl Fast<'_, '_> {
         let jump = self.ins().jump(block, &block_arguments(&arguments));
         self.start_block(block, &shape, &registers);
         if let Some(exit) = exit {
-            let is_array = |known: &&Known| known.facts.has_value() && known.facts.kinds.within(Kinds::ARRAYS | Kinds::PIN);
+            let is_array =
+                |known: &&Known| known.facts.has_value() && known.facts.kinds.within(Kinds::ARRAYS | Kinds::PIN);
             let arrays = self.state.known.values().filter(is_array).map(|known| known.value).collect();
             self.steady_loops.push(SteadyLoop { entry: jump, header: block, exit, arrays });
         }

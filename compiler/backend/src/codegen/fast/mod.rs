@@ -17,6 +17,7 @@ mod arrays;
 mod attempt;
 mod builtins;
 mod calls;
+mod cases;
 mod collections;
 mod conditions;
 mod counters;
@@ -25,6 +26,7 @@ mod drift;
 mod exits;
 mod flow;
 mod forms;
+mod joins;
 mod known;
 mod loops;
 mod merge;
@@ -51,6 +53,7 @@ use drift::Drift;
 use known::State;
 use loops::{Assumptions, Header};
 use merge::Edge;
+use stores::Waiting;
 pub use survey::Survey;
 
 pub struct Fast<'a, 's> {
@@ -64,6 +67,8 @@ pub struct Fast<'a, 's> {
     checkpoint: Option<Block>,
     /// Doubles computed since the checkpoint that may not be finite.
     unchecked: Vec<Value>,
+    /// The stores that wait for those to be tested, so that one test serves several statements.
+    waiting: Vec<Waiting>,
     /// Whether the current instruction has done something that must not be repeated.
     is_committed: bool,
 
@@ -95,6 +100,7 @@ impl<'a, 's> Fast<'a, 's> {
             at: Body::ENTRY.into(),
             checkpoint: None,
             unchecked: Vec::new(),
+            waiting: Vec::new(),
             is_committed: false,
             parked: FxHashMap::default(),
             floors: FxHashMap::default(),
@@ -140,7 +146,8 @@ impl<'a, 's> Fast<'a, 's> {
             (Op::Case(_), &[left, right]) => self.compare(inst, Comparison::Equal, left, right),
             (Op::Is, &[left, right]) => self.is(inst, left, right),
             (Op::Truth, &[value]) => self.truth(inst, value),
-            (Op::Append(place), &[first, piece]) => self.append(inst, place, first, piece),
+            (Op::Concat, _) => self.concat(inst),
+            (Op::Append(place), [first, rest @ ..]) => self.append(inst, place, *first, rest),
             (Op::Index(_), [base, arguments @ ..]) => self.index(inst, *base, arguments),
             (Op::StoreIndex(place, assignment, _), arguments) => self.store_index(inst, place, assignment, arguments),
             (Op::Lend(place, _), arguments) => self.lend(inst, place, arguments),

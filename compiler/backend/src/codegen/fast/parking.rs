@@ -7,7 +7,6 @@ use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, StackSlotData, StackSlotKind, Value};
 use smallvec::SmallVec;
 use vbsc_frontend::ir::Place;
-use vbsc_runtime::compiled::EntryPoint;
 
 use super::Fast;
 use super::known::Form;
@@ -19,7 +18,7 @@ impl Fast<'_, '_> {
         floats.map(|(&place, known)| (place, &mut known.value))
     }
 
-    /// Emits a call, which must come after the instruction has committed.
+    /// Emits a call. There must be no checkpoint, which would keep the floats from before it.
     pub(super) fn with_floats_parked<T>(&mut self, call: impl FnOnce(&mut Self) -> T) -> T {
         let floats: SmallVec<[_; 8]> = self.floats().map(|(place, &mut float)| (place, float)).collect();
         let slots: SmallVec<[_; 8]> = floats.into_iter().map(|(place, float)| (place, self.park(float))).collect();
@@ -33,22 +32,29 @@ impl Fast<'_, '_> {
         result
     }
 
-    /// Fills a block that only some paths lead to with a call, and joins it to the current one.
-    pub(super) fn call_aside(&mut self, aside: Block, entry: EntryPoint, arguments: &[Value]) {
+    /// Fills a block that only some paths lead to, and joins it to the current one. Gives `usual` or what `emit` gives.
+    pub(super) fn join_aside<const N: usize>(
+        &mut self,
+        aside: Block,
+        usual: [Value; N],
+        emit: impl FnOnce(&mut Self) -> [Value; N],
+    ) -> [Value; N] {
         let join = self.frame.asm.block();
-        self.jump_with_floats(join);
+        self.jump_with_floats(join, &usual);
         self.frame.asm.goto(aside);
-        self.with_floats_parked(|fast| fast.frame.asm.call_runtime(entry, arguments));
-        self.jump_with_floats(join);
+        let others = emit(self);
+        self.jump_with_floats(join, &others);
         self.frame.asm.goto(join);
         let joined: SmallVec<[_; 8]> =
             (0..self.floats().count()).map(|_| self.frame.asm.parameter(join, F64)).collect();
         self.floats().zip(joined).for_each(|((_, float), joined)| *float = joined);
+        usual.map(|_| self.frame.asm.parameter(join, I64))
     }
 
-    fn jump_with_floats(&mut self, target: Block) {
-        let floats: SmallVec<[_; 8]> = self.floats().map(|(_, &mut float)| float).collect();
-        self.frame.asm.jump(target, &floats);
+    fn jump_with_floats(&mut self, target: Block, others: &[Value]) {
+        let mut values: SmallVec<[_; 8]> = self.floats().map(|(_, &mut float)| float).collect();
+        values.extend_from_slice(others);
+        self.frame.asm.jump(target, &values);
     }
 
     /// Each slot is written in one place only, so a float that was read from one is still there.

@@ -23,7 +23,7 @@ pub enum Location {
 
 impl Location {
     /// Whether this and a place that other code can reach could be the same variable.
-    fn may_be(self, other: Place) -> bool {
+    pub fn may_be(self, other: Place) -> bool {
         match (self, other) {
             (Location::Place(Place::Ref(_) | Place::Lent(_)), _) | (_, Place::Ref(_) | Place::Lent(_)) => true,
             (Location::Place(Place::Field(_, field)) | Location::Field(_, field, _), Place::Field(_, other)) => {
@@ -43,6 +43,10 @@ impl Fast<'_, '_> {
             Place::Temp(_) => true,
             _ => false,
         }
+    }
+
+    pub(super) fn may_alias(&self, place: Place, other: Place) -> bool {
+        place == other || (!self.is_private(place) && !self.is_private(other) && Location::Place(place).may_be(other))
     }
 
     /// The place itself, for a loan that is known to be of one.
@@ -109,6 +113,15 @@ impl Fast<'_, '_> {
         }
     }
 
+    /// The address, once any store that is waiting to write there has.
+    pub(super) fn address_to_read(&mut self, location: Location) -> Address {
+        let is_shared = !matches!(location, Location::Place(place) if self.is_private(self.resolve(place)));
+        if is_shared && self.waiting.iter().any(|store| location.may_be(store.place)) {
+            self.check_finite();
+        }
+        self.address_at(location)
+    }
+
     /// Records more about the value that a place already holds.
     pub(super) fn learn(&mut self, place: Place, known: Known) {
         let place = self.resolve(place);
@@ -131,13 +144,21 @@ impl Fast<'_, '_> {
         if facts.form != Form::Memory {
             return self.state.known[&place];
         }
-        let address = self.address(place);
+        let address = self.address_to_read(Location::Place(place));
         let known = self.load_from(address, facts, None);
         self.learn(place, known);
         known
     }
 
-    pub(super) fn load_from(&mut self, address: Address, facts: Facts, tag: Option<Value>) -> Known {
+    pub(super) fn load_at(&mut self, location: Location) -> Known {
+        if let Location::Place(place) = location {
+            return self.load(place);
+        }
+        let address = self.address_to_read(location);
+        self.load_from(address, self.facts_at(location), None)
+    }
+
+    fn load_from(&mut self, address: Address, facts: Facts, tag: Option<Value>) -> Known {
         let tag = tag.or_else(|| facts.kinds.only().is_none().then(|| self.frame.asm.load(address.tag())));
         // The payload of Empty is the Double zero too.
         if facts.kinds - Kinds::EMPTY == Kinds::DOUBLE {
@@ -161,7 +182,7 @@ impl Fast<'_, '_> {
         let known = match location {
             _ if facts.form == Form::Memory && [Kinds::DOUBLE, Kinds::LONG].contains(&(expected - Kinds::EMPTY)) => {
                 // Testing first lets a Double go straight to a floating-point register.
-                let address = self.address_at(location);
+                let address = self.address_to_read(location);
                 let tag = facts.kinds.only().is_none().then(|| self.frame.asm.load(address.tag()));
                 if let Some(tag) = tag {
                     let is_expected = self.frame.asm.is_among(tag, facts.kinds, expected);
@@ -169,8 +190,7 @@ impl Fast<'_, '_> {
                 }
                 self.load_from(address, facts.narrowed(expected), tag)
             }
-            Location::Place(place) => self.load(place),
-            Location::Element(address, ..) | Location::Field(address, ..) => self.load_from(address, facts, None),
+            _ => self.load_at(location),
         };
         let known = self.unboxed(known);
         if let Location::Place(place) = location {

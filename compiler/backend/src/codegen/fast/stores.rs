@@ -21,6 +21,14 @@ pub fn storable(assignment: Assignment) -> Want {
     })
 }
 
+/// A store of one value that needs no counting over another, which the state already shows as made.
+pub struct Waiting {
+    pub place: Place,
+    pub address: Address,
+    pub value: Known,
+    pub overwritten: Kinds,
+}
+
 impl Fast<'_, '_> {
     /// Leaves the fast track if the value is a locked array, or an array at all where none is expected.
     fn unlocked(&mut self, known: Known) -> Known {
@@ -103,10 +111,7 @@ impl Fast<'_, '_> {
         if !facts.is_counted() {
             return (facts.kinds, None);
         }
-        let mut old = match location {
-            Location::Place(place) => self.load(place),
-            Location::Element(address, ..) | Location::Field(address, ..) => self.load_from(address, facts, None),
-        };
+        let mut old = self.load_at(location);
         if facts.likely().within(Kinds::PLAIN) {
             old = self.assume(old, Kinds::PLAIN);
         } else {
@@ -126,6 +131,13 @@ impl Fast<'_, '_> {
                 self.state.known.insert(place, value);
                 place.local().into_iter().for_each(|owner| self.learn_new_fields(owner, operand));
             }
+            Location::Place(place @ (Place::Global(_) | Place::Field(..)))
+                if !self.unchecked.is_empty() && (overwritten | prepared.facts.kinds).within(Kinds::PLAIN) =>
+            {
+                let (address, value) = (self.address(place), self.claim(operand, prepared));
+                self.waiting.push(Waiting { place, address, value, overwritten });
+                self.note_written(location, value, overwritten);
+            }
             _ => {
                 let address = self.address_at(location);
                 self.commit();
@@ -137,9 +149,13 @@ impl Fast<'_, '_> {
         self.finish_except(inst, None, Some(operand));
     }
 
-    fn write_shared(&mut self, location: Location, address: Address, value: Known, overwritten: Kinds) {
+    pub(super) fn write_shared(&mut self, location: Location, address: Address, value: Known, overwritten: Kinds) {
         let value = self.owned(value);
         self.write(value, address, Some(overwritten));
+        self.note_written(location, value, overwritten);
+    }
+
+    fn note_written(&mut self, location: Location, value: Known, overwritten: Kinds) {
         self.forget_aliases(location, overwritten);
         if value.facts.is_counted() {
             self.state.elements.iter_mut().for_each(|element| element.is_plain = false);

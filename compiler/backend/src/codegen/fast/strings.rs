@@ -2,9 +2,9 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I16, I32, I64};
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
 use vbsc_frontend::builtins::Builtin;
-use vbsc_frontend::ir::{Comparison, Constant, Inst, Operand, Place};
+use vbsc_frontend::ir::{Comparison, Constant, Inst, Operand};
 use vbsc_runtime::Str;
 use vbsc_runtime::compiled::{Context, EntryPoint, NO_CHAR};
 
@@ -20,10 +20,27 @@ pub const STRING: Want = Want::Kinds(Kinds::STRING);
 /// A string, or the Empty that a variable for one starts as.
 pub const TEXT: Want = Want::Kinds(Kinds::STRING.union(Kinds::EMPTY));
 
-const UNIT: i64 = size_of::<u16>() as i64;
+pub const UNIT: i64 = size_of::<u16>() as i64;
 const ASCII: i64 = 0x80;
 
-impl Fast<'_, '_> {
+/// A literal of up to this many code units is compared without a call.
+const MAX_COMPARED: usize = 16;
+
+/// The fewest words that cover some text, each with its offset and its bits. The last may overlap the one before.
+pub fn words_of(units: &[u16]) -> impl Iterator<Item = (i32, Type, i64)> {
+    let (width, ty) = match units.len() {
+        0..2 => (1, I16),
+        2..4 => (2, I32),
+        _ => (4, I64),
+    };
+    (0..units.len()).step_by(width).map(move |start| {
+        let start = start.min(units.len() - width);
+        let bits = units[start..start + width].iter().rfold(0, |bits, &unit| bits << u16::BITS | i64::from(unit));
+        (start as i32 * UNIT as i32, ty, bits)
+    })
+}
+
+impl<'a> Fast<'a, '_> {
     /// A counted reference to the string of a character.
     pub(super) fn string_of_char(&mut self, unit: Value) -> Value {
         let (context, asm) = (self.frame.context, &mut self.frame.asm);
@@ -43,7 +60,7 @@ impl Fast<'_, '_> {
     }
 
     /// The string that some [`TEXT`] stands for, which is not a `Char`.
-    fn string(&mut self, known: Known) -> Value {
+    pub(super) fn string(&mut self, known: Known) -> Value {
         let empty = Address::new(self.frame.context, Context::CHARS_OFFSET - size_of::<Str>());
         if known.facts.kinds == Kinds::EMPTY {
             return self.frame.asm.load(empty);
@@ -52,7 +69,7 @@ impl Fast<'_, '_> {
         self.frame.asm.unless(is_string, [known.value], true, |asm| [asm.load(empty)])[0]
     }
 
-    fn byte_len(&mut self, string: Value) -> Value {
+    pub(super) fn byte_len(&mut self, string: Value) -> Value {
         self.frame.asm.load_widened(I32, Address::new(string, Str::BYTES_OFFSET))
     }
 
@@ -101,11 +118,19 @@ impl Fast<'_, '_> {
         }
         self.attempt(inst, &[(left, TEXT), (right, TEXT)], |fast| {
             let code = integer_condition(comparison);
-            let holds = match ([left, right].map(|operand| fast.as_char(operand)), [left, right]) {
-                ([Some(left), Some(right)], _) => fast.ins().icmp(code, left, right),
-                ([Some(unit), None], [_, other]) | ([None, Some(unit)], [other, _]) if is_equality => {
+            let literals = [left, right].map(|operand| fast.short_literal(operand));
+            let holds = match ([left, right].map(|operand| fast.as_char(operand)), literals, [left, right]) {
+                ([Some(left), Some(right)], ..) => fast.ins().icmp(code, left, right),
+                (_, [Some(units), _], [_, other]) | (_, [_, Some(units)], [other, _])
+                    if is_equality && fast.facts(other).form != Form::Char =>
+                {
                     let other = fast.get(other);
-                    let other = fast.only_unit(other, unit);
+                    let difference = fast.difference_from(other, units);
+                    fast.frame.asm.compare(code, difference, 0)
+                }
+                ([Some(unit), None], _, [_, other]) | ([None, Some(unit)], _, [other, _]) if is_equality => {
+                    let other = fast.get(other);
+                    let other = fast.only_unit(other);
                     fast.ins().icmp(code, other, unit)
                 }
                 _ => {
@@ -122,15 +147,37 @@ impl Fast<'_, '_> {
         });
     }
 
-    /// Something that equals `unit` exactly if the text is that character.
-    fn only_unit(&mut self, text: Known, unit: Value) -> Value {
+    fn short_literal(&self, operand: Operand) -> Option<&'a [u16]> {
+        let Operand::Const(id) = operand else { return None };
+        let Constant::String(units) = &self.frame.program.outline.constants[id] else { return None };
+        (units.len() <= MAX_COMPARED).then_some(units)
+    }
+
+    /// Zero exactly if the text is these code units.
+    fn difference_from(&mut self, text: Known, units: &[u16]) -> Value {
+        let string = self.string(text);
+        let bytes = self.byte_len(string);
+        let difference = self.frame.asm.add(bytes, -(size_of_val(units) as i64));
+        if units.is_empty() {
+            return difference;
+        }
+        self.frame.asm.unless(difference, [difference], false, |asm| {
+            let (data, same) = (asm.load(Address::new(string, Str::DATA_OFFSET)), asm.int(0));
+            [words_of(units).fold(same, |differences, (offset, ty, bits)| {
+                let word = asm.ins().load(ty, MemFlagsData::new().with_notrap(), data, offset);
+                let word = if ty == I64 { word } else { asm.ins().uextend(I64, word) };
+                let difference = asm.ins().bxor_imm_s(word, bits);
+                asm.ins().bor(differences, difference)
+            })]
+        })[0]
+    }
+
+    /// Some text as a character if it has at most one, and otherwise a number below any.
+    pub(super) fn only_unit(&mut self, text: Known) -> Value {
         let string = self.string(text);
         let bytes = self.byte_len(string);
         // This is `NO_CHAR` for the empty string, and below that for any other.
         let other = self.ins().bnot(bytes);
-        if self.frame.asm.constant(unit) == Some(NO_CHAR) {
-            return other;
-        }
         let is_other = self.frame.asm.compare(IntCC::NotEqual, bytes, UNIT);
         let [unit] = self.frame.asm.unless(is_other, [other], false, |asm| {
             let data = asm.load(Address::new(string, Str::DATA_OFFSET));
@@ -150,43 +197,6 @@ impl Fast<'_, '_> {
             let (is_same, equal) = (asm.ins().icmp(IntCC::Equal, strings[0], strings[1]), asm.int(0));
             asm.unless(is_same, [equal], false, |asm| [asm.ask_runtime(EntryPoint::StringsDiffer, &strings)])
         })[0]
-    }
-
-    /// `s = s & c`, in place if there is room.
-    pub(super) fn append(&mut self, inst: &Inst, place: Place, first: Operand, piece: Operand) {
-        let is_in_place = first.place().is_some_and(|first| self.resolve(first) == self.resolve(place));
-        let target = self.facts(first);
-        let is_string = target.likely().meets(Kinds::STRING) && target.form != Form::Char;
-        let Some(unit) = self.as_char(piece).filter(|_| is_in_place && is_string) else {
-            return self.call_general(inst);
-        };
-        self.load(place);
-        self.own_borrowed(Kinds::STRING);
-        self.flush(self.resolve(place));
-        self.either(inst, true, |fast, otherwise| {
-            let target = fast.load(place);
-            let target = fast.test(target, STRING, otherwise);
-            fast.learn(place, target);
-            let (string, asm) = (target.value, &mut fast.frame.asm);
-            let count = asm.load(string.into());
-            let is_unique = asm.compare(IntCC::Equal, count, 1);
-            asm.leave_unless(is_unique, otherwise);
-            let is_char = asm.compare(IntCC::NotEqual, unit, NO_CHAR);
-            asm.leave_unless(is_char, otherwise);
-            let [bytes, room] =
-                [Str::BYTES_OFFSET, Str::ROOM_OFFSET].map(|offset| asm.load_widened(I32, Address::new(string, offset)));
-            let grown = asm.add(bytes, UNIT);
-            let fits = asm.ins().icmp(IntCC::UnsignedLessThanOrEqual, grown, room);
-            asm.leave_unless(fits, otherwise);
-
-            fast.commit();
-            let asm = &mut fast.frame.asm;
-            let data = asm.load(Address::new(string, Str::DATA_OFFSET));
-            let end = asm.ins().iadd(data, bytes);
-            asm.ins().istore16(MemFlagsData::new().with_notrap(), unit, end, 0);
-            asm.ins().istore32(MemFlagsData::trusted(), grown, string, Str::BYTES_OFFSET as i32);
-            fast.finish_except(inst, None, None);
-        });
     }
 
     pub(super) fn length(&mut self, inst: &Inst, text: Operand) {
