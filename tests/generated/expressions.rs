@@ -187,6 +187,7 @@ impl Generator {
             13..18 => {
                 let divisor = match self.surprise(10) {
                     true => self.number(Kind::Whole, 0),
+                    false if self.chance(15) => format!("(({}) + 1)", self.subscript(8)),
                     false => {
                         self.pick(&["2", "3", "7", "16", "256", "1009", "65536", "1000003", "(-1)", "(-4)"]).into()
                     }
@@ -280,6 +281,11 @@ impl Generator {
                 let kind = self.pick(&[Kind::Mixed, Kind::Whole, Kind::Text, Kind::List]);
                 let test = self.pick(&["IsEmpty", "IsNull", "IsNumeric", "IsObject", "IsArray"]);
                 format!("{test}({})", self.variable(kind, false))
+            }
+            15 => {
+                let (kind, operator) = (self.pick(&[Kind::Mixed, Kind::Whole, Kind::List]), self.pick(&["=", "<>"]));
+                let name = self.pick(&["Integer", "Long", "String", "Variant()", "Alpha", "long"]);
+                format!("TypeName({}) {operator} \"{name}\"", self.variable(kind, false))
             }
             9 => format!("table.Exists({})", self.key()),
             10 if self.has_objects => {

@@ -53,6 +53,7 @@ impl Generator {
                 let exit = self.pick(&self.scope.exits.clone());
                 format!("If ({}) And turn > 1 Then {exit}", self.condition(1))
             }
+            90..93 => self.bit_branch(),
             _ => self.conditional(depth - 1),
         };
         statement(text) + &if self.chance(10) { self.report_error() } else { String::new() }
@@ -86,9 +87,13 @@ impl Generator {
                 let target = self.number_place(kind, true);
                 self.assignment(&target, kind)
             }
-            11..18 => {
+            11..17 => {
                 let target = self.number_place(kind, true);
                 format!("{target} = {target} {} {}", self.pick(&["+", "+", "+", "-"]), self.number(kind, 1))
+            }
+            17 => {
+                let target = self.variable(kind, true);
+                format!("{target} = {target} {} {}", self.pick(&["+", "-"]), self.pick(&["1", "1", "2", "200"]))
             }
             18 => {
                 let target = self.variable(kind, true);
@@ -96,7 +101,13 @@ impl Generator {
             }
             19..22 => {
                 let target = self.variable(Kind::Text, true);
-                let parts: Vec<_> = (0..self.rng.u8(1..4)).map(|_| self.text(1)).collect();
+                let count = self.rng.u8(1..4);
+                let part = |_| match self.rng.u8(..8) {
+                    0 => self.number(Kind::Whole, 0),
+                    1 => format!("Left({}, 9)", self.variable(Kind::Text, false)),
+                    _ => self.text(1),
+                };
+                let parts: Vec<_> = (0..count).map(part).collect();
                 format!("{target} = {target} & {}", parts.join(" & "))
             }
             22..27 => {
@@ -177,6 +188,9 @@ impl Generator {
 
     fn select(&mut self, depth: u32) -> String {
         let by_text = self.chance(30);
+        if self.chance(35) {
+            return self.wide_select(by_text);
+        }
         let selector = match self.rng.u8(..8) {
             0 => self.variable(Kind::Mixed, false),
             _ if by_text => self.text(0),
@@ -196,6 +210,36 @@ impl Generator {
             text += &format!("Case Else\n{}", self.block(1..2, depth));
         }
         text + "End Select"
+    }
+
+    /// Many short arms, whose candidates are all characters or all whole numbers.
+    fn wide_select(&mut self, by_text: bool) -> String {
+        let selector = match self.rng.u8(..3) {
+            0 if by_text => self.variable(Kind::Text, false),
+            _ if by_text => self.text(0),
+            0 => self.variable(Kind::Whole, false),
+            _ => format!("{} Mod 12", self.number(Kind::Whole, 1)),
+        };
+        let mut text = format!("Select Case {selector}\n");
+        for _ in 0..self.rng.u8(2..10) {
+            let count = self.pick(&[1, 1, 2, 4]);
+            let candidate = |_| match by_text {
+                true => format!("\"{}\"", self.pick(&["", "a", "e", "l", "o", "A", "B", "C", "E", "G", "H", "7", " "])),
+                false => self.pick(&[0, 1, 2, 3, 4, 5, 6, 7, 9, 11, 40, 32768]).to_string(),
+            };
+            let candidates: Vec<_> = (0..count).map(candidate).collect();
+            text += &format!("Case {}\n{}", candidates.join(", "), self.block(1..2, 0));
+        }
+        text + "End Select"
+    }
+
+    /// A branch on a bit, as scripts write shifts and rotations.
+    fn bit_branch(&mut self) -> String {
+        let (tested, target) = (self.number(Kind::Whole, 1), self.variable(Kind::Whole, true));
+        let test = self.pick(&[" And 1", " And &H80000000", " And 6", " < 0", " Mod 2 = 0"]);
+        let [then, otherwise] = [(); 2].map(|()| self.number(Kind::Whole, 1));
+        let otherwise = if self.chance(70) { format!("Else\n{target} = {otherwise}\n") } else { String::new() };
+        format!("If {tested}{test} Then\n{target} = {then}\n{otherwise}End If")
     }
 
     pub fn any_loop(&mut self, depth: u32) -> String {

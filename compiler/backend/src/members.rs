@@ -1,6 +1,8 @@
 //! Finds, at build time, what a member's name will mean for an object of a given kind.
 
-use vbsc_frontend::ir::{Access, ClassId, FieldId, Member, NameId, Outline, ProcId, Visibility};
+use vbsc_frontend::ir::{
+    Access, ClassId, Constant, FieldId, Inst, Member, NameId, Op, Operand, Outline, ProcId, Visibility,
+};
 use vbsc_runtime::object::ObjectKey;
 
 use crate::predict::Objects;
@@ -31,6 +33,26 @@ impl CollectionMember {
         ]
         .into_iter()
         .find_map(|(spelling, member)| spelling.eq_ignore_ascii_case(name).then_some(member))
+    }
+}
+
+/// The uses of `Err` that follow almost every statement under `On Error Resume Next`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ErrMember {
+    Number,
+    Clear,
+}
+
+impl ErrMember {
+    pub fn used_by(outline: &Outline, inst: &Inst) -> Option<ErrMember> {
+        let (Op::Member { name, access: Access::Get, .. }, &[Operand::Const(object)]) = (inst.op, &inst.operands[..])
+        else {
+            return None;
+        };
+        let members = [("Number", ErrMember::Number), ("Clear", ErrMember::Clear)];
+        let (_, member) =
+            members.into_iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(&outline.names[name]))?;
+        (outline.constants[object] == Constant::Err).then_some(member)
     }
 }
 

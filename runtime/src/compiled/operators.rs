@@ -19,11 +19,23 @@ fn operate<const N: usize, T: Into<Value>>(
     operands: [Arg<'_>; N],
     operator: impl FnOnce(&Engine, [&Value; N]) -> Result<T>,
 ) -> Failed {
-    let held = operands.iter().any(|operand| operand.tag() == Tag::Object).then(|| operands.map(Arg::hold));
+    if operands.iter().any(|operand| operand.tag() == Tag::Object) {
+        return operate_on_objects(context, result, operands, operator);
+    }
     // SAFETY: no operand is an object, so no script code runs.
-    let values = held.as_ref().map_or_else(|| operands.map(|operand| unsafe { operand.peek() }), <[_; N]>::each_ref);
-    let outcome = operator(&context.engine, values).map(T::into);
-    drop(held);
+    let values = operands.map(|operand| unsafe { operand.peek() });
+    context.give(result, &operands, operator(&context.engine, values).map(T::into))
+}
+
+#[cold]
+#[inline(never)]
+fn operate_on_objects<const N: usize, T: Into<Value>>(
+    context: &Context,
+    result: Out,
+    operands: [Arg<'_>; N],
+    operator: impl FnOnce(&Engine, [&Value; N]) -> Result<T>,
+) -> Failed {
+    let outcome = operator(&context.engine, operands.map(Arg::hold).each_ref()).map(T::into);
     context.give(result, &operands, outcome)
 }
 

@@ -24,15 +24,20 @@ impl Subtype {
     /// The keys that objects of many types share, so that their rows say nothing.
     pub const SHARED_KEYS: [ObjectKey; 2] = [ObjectKey::NATIVE, ObjectKey::INTERPRETED];
 
-    pub(super) fn table(outline: &Outline) -> Vec<Subtype> {
+    /// The position of each row that says something, in order, with its code and its name.
+    pub fn rows(outline: &Outline) -> impl Iterator<Item = (usize, (i16, &str))> {
         let classes =
             outline.classes.iter().map(|(id, class)| (ObjectKey::compiled(id), outline.names[class.name].as_str()));
         let objects = [(ObjectKey::DICTIONARY, Dictionary::NAME), (ObjectKey::LIST, Kind::ArrayList.name())]
             .into_iter()
             .chain(classes)
             .map(|(key, name)| (Subtype::FIRST_KEY + key.0 as usize, (subtype(Tag::Object).0, name)));
+        Tag::ALL.into_iter().map(|tag| (tag as usize, subtype(tag))).chain(objects)
+    }
+
+    pub(super) fn table(outline: &Outline) -> Vec<Subtype> {
         let mut table = Vec::new();
-        for (row, (code, name)) in Tag::ALL.into_iter().map(|tag| (tag as usize, subtype(tag))).chain(objects) {
+        for (row, (code, name)) in Subtype::rows(outline) {
             table.resize_with(row, || Subtype { name: Str::empty(), code: 0 });
             table.push(Subtype { name: name.into(), code: code.into() });
         }

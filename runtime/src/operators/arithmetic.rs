@@ -72,7 +72,7 @@ impl Domain {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn arithmetic(engine: &Engine, op: Arithmetic, left: &Value, right: &Value) -> Result<Value> {
     let wider = left.tag().max(right.tag());
     let is_whole = !matches!(op, Arithmetic::Divide | Arithmetic::Power);

@@ -196,6 +196,9 @@ unsafe fn dismantle(mut slot: NonNull<Header>) {
         loop {
             while let Some(field) = left.next() {
                 let value = field.take();
+                if value.is_plain() {
+                    continue;
+                }
                 match value.as_object().map(|part| (part.as_ptr(), part.header())) {
                     Some((part, header)) if header.is_last_of_plain_instance() && depth < DIRECT_DEPTH => {
                         header.count.subtract(1);

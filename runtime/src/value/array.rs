@@ -9,8 +9,8 @@ use std::ptr::NonNull;
 
 use smallvec::SmallVec;
 
-use crate::{ErrorCode, Result, memory};
 use super::{Counted, Tag, Value, Variable, census, try_box, without_recursion};
+use crate::{ErrorCode, Result, memory};
 
 #[repr(transparent)]
 pub struct Array(NonNull<Header>);

@@ -2,7 +2,7 @@
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
-use cranelift_codegen::ir::types::{F64, I8, I64};
+use cranelift_codegen::ir::types::{F64, I8, I16, I32, I64};
 use cranelift_codegen::ir::{
     Block, BlockArg, FuncRef, Function, InstBuilder, InstructionData, MemFlagsData, Opcode, Type, Value,
 };
@@ -177,6 +177,26 @@ impl<'a> Asm<'a> {
         usual.map(|value| self.parameter(join, self.type_of(value)))
     }
 
+    /// Gives the integer that `then` computes if the condition holds, and otherwise the one that `other` does.
+    pub fn choose(
+        &mut self,
+        condition: Value,
+        is_other_rare: bool,
+        then: impl FnOnce(&mut Self) -> Value,
+        other: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let join = self.block();
+        let aside = self.new_block(is_other_rare || self.is_cold(join));
+        self.leave_unless(condition, aside);
+        let value = then(self);
+        self.jump(join, &[value]);
+        self.goto(aside);
+        let value = other(self);
+        self.jump(join, &[value]);
+        self.goto(join);
+        self.parameter(join, I64)
+    }
+
     pub fn type_of(&self, value: Value) -> Type {
         self.cursor.func.dfg.value_type(value)
     }
@@ -273,10 +293,17 @@ impl<'a> Asm<'a> {
         self.load_as(I64, address)
     }
 
-    /// Loads a narrower unsigned integer.
+    /// Loads an unsigned integer of any width.
     pub fn load_widened(&mut self, ty: Type, address: Address) -> Value {
-        let narrow = self.load_as(ty, address);
-        self.ins().uextend(I64, narrow)
+        self.load_unsigned(ty, MemFlagsData::trusted(), address)
+    }
+
+    pub fn load_unsigned(&mut self, ty: Type, flags: MemFlagsData, Address { base, offset }: Address) -> Value {
+        match ty {
+            I16 => self.ins().uload16(I64, flags, base, offset),
+            I32 => self.ins().uload32(flags, base, offset),
+            _ => self.ins().load(ty, flags, base, offset),
+        }
     }
 
     pub fn store(&mut self, value: Value, address: Address) {

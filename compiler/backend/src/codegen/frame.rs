@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, StackSlot, StackSlotData, StackSlotKind, Value};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use vbsc_frontend::ir::{BlockId, ConstId, FieldId, FrameIndex, Local, NameId, Place, Ref, Temp, UnitId};
-use vbsc_runtime::compiled::EntryPoint;
+use vbsc_runtime::compiled::{Context, EntryPoint};
 use vbsc_runtime::object::ObjectKey;
 use vbsc_runtime::script::{Activation, CellKey, NameCell};
 use vbsc_runtime::{Object, Tag, Value as Variant};
@@ -215,6 +215,12 @@ impl<'a> Frame<'a> {
         let extension = self.activation(block)?.plus(Activation::EXTENSION_OFFSET);
         let extension = self.asm.load(extension);
         Some(self.asm.compare(IntCC::Equal, extension, 0))
+    }
+
+    pub fn err_number(&mut self) -> Value {
+        let address = self.asm.load(Address::new(self.context, Context::ERR_NUMBER_OFFSET));
+        let number = self.asm.load_as(I32, address.into());
+        self.asm.ins().sextend(I64, number)
     }
 
     pub fn is_bound_as(&mut self, name: NameId, key: CellKey) -> Value {

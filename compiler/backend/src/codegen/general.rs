@@ -16,6 +16,7 @@ use vbsc_runtime::script::CellKey;
 use super::frame::Frame;
 use super::parts::{PartId, Parts, choose};
 use super::runtime_call::operand_kind;
+use crate::members::ErrMember;
 
 /// Just before an instruction of a block, or its terminator.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -208,6 +209,12 @@ fn emit_inst(frame: &mut Frame<'_>, block: BlockId, inst: &Inst) -> Option<Value
         (Op::Close(local), _, Some(result)) => {
             let from = frame.local(local);
             (frame.temp(result), [frame.asm.load(from.tag()), frame.asm.load(from.payload())])
+        }
+        (_, _, Some(result)) if ErrMember::used_by(frame.program.outline, inst) == Some(ErrMember::Number) => {
+            (frame.temp(result), [frame.asm.tag(Tag::Long), frame.err_number()])
+        }
+        (_, _, None) if ErrMember::used_by(frame.program.outline, inst) == Some(ErrMember::Clear) => {
+            return frame.asm.call_runtime(EntryPoint::ClearErr, &[frame.context]);
         }
         _ => {
             let operands: SmallVec<[Value; 8]> =

@@ -66,10 +66,10 @@ fn translate(program: &Program<'_>, function: &Function, survey: &Survey, parts:
         let mut code = program.symbols.blank(program.symbols.procedure(function.id));
         let (asm, parameters) = Asm::new(&mut code, &program.symbols);
         let frame = Frame::new(asm, &parameters, program, function);
-        if let Some((mut frame, general, loops)) = Fast::new(frame, survey, &mut assumptions).emit() {
+        if let Some((mut frame, general, marks)) = Fast::new(frame, survey, &mut assumptions).emit() {
             general.emit_main(&mut frame, parts);
             if function.effort != Effort::None {
-                polish::polish(&mut code, &loops);
+                polish::polish(&mut code, &marks);
             }
             return code;
         }

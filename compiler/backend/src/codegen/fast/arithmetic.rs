@@ -1,12 +1,12 @@
-//! Arithmetic and logic on numbers.
+//! Arithmetic on numbers.
 //!
 //! Whole numbers stay in integer registers even after they outgrow a Long and become Doubles, since below 2^53 both
 //! kinds of arithmetic agree. So overflow is not a branch, only a larger tag.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F32, F64, I32, I64};
+use cranelift_codegen::ir::types::{F32, F64};
 use cranelift_codegen::ir::{InstBuilder, Value};
-use vbsc_frontend::ir::{Arithmetic, Constant, Inst, Logic, Operand};
+use vbsc_frontend::ir::{Arithmetic, Constant, Inst, Operand};
 use vbsc_runtime::Tag;
 use vbsc_runtime::compiled::EntryPoint;
 
@@ -57,29 +57,6 @@ fn tag_to_hold(
     tag
 }
 
-fn divide_longs(asm: &mut Asm<'_>, op: Arithmetic, operands: [Value; 2]) -> Value {
-    let [left, right] = operands.map(|value| asm.ins().ireduce(I32, value));
-    let narrow = if op == Arithmetic::Modulo { asm.ins().srem(left, right) } else { asm.ins().sdiv(left, right) };
-    asm.ins().sextend(I64, narrow)
-}
-
-/// Cranelift would allow for a dividend of 32 bits. One of 31 needs only a multiplication and a shift.
-fn divide_naturals(asm: &mut Asm<'_>, op: Arithmetic, operands: [Value; 2], divisor: Range) -> Value {
-    let Some(divisor) = divisor.constant().map(i64::unsigned_abs).filter(|divisor| !divisor.is_power_of_two()) else {
-        let [left, right] = operands.map(|value| asm.ins().ireduce(I32, value));
-        let narrow = if op == Arithmetic::Modulo { asm.ins().urem(left, right) } else { asm.ins().udiv(left, right) };
-        return asm.ins().uextend(I64, narrow);
-    };
-    let shift = i32::BITS + divisor.ilog2();
-    let product = asm.ins().imul_imm_s(operands[0], (1_u64 << shift).div_ceil(divisor) as i64);
-    let quotient = asm.ins().ushr_imm_u(product, i64::from(shift));
-    if op != Arithmetic::Modulo {
-        return quotient;
-    }
-    let multiple = asm.ins().imul_imm_s(quotient, divisor as i64);
-    asm.ins().isub(operands[0], multiple)
-}
-
 fn is_integral(known: Known) -> bool {
     known.facts.is_whole() || known.facts.is_narrow()
 }
@@ -106,7 +83,7 @@ impl Fast<'_, '_> {
     }
 
     /// Beside anything else a Byte counts as an Integer, but two of them give a Byte.
-    fn may_be_bytes(&self, operands: [Operand; 2]) -> bool {
+    pub(super) fn may_be_bytes(&self, operands: [Operand; 2]) -> bool {
         operands.into_iter().all(|operand| self.facts(operand).likely() == Kinds::BYTE)
     }
 
@@ -239,40 +216,28 @@ impl Fast<'_, '_> {
         if let Some(unit) = self.unit_of([left, right]) {
             return self.arithmetic_in(unit, inst, op, [left, right]);
         }
+        let constants = &self.frame.program.outline.constants;
+        let is_step = |operand| matches!(operand, Operand::Const(id) if is_small_step(&constants[id]));
+        let is_counting = op != Arithmetic::Multiply && (is_step(left) || is_step(right));
         self.attempt(inst, &[self.numeric(left), self.numeric(right)], |fast| {
             let operands = fast.get_numbers([left, right]);
             let result = match op {
                 Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply => {
-                    let is_step = |operand| matches!(operand, Operand::Const(id) if is_small_step(&fast.frame.program.outline.constants[id]));
-                    let is_counting = op != Arithmetic::Multiply && (is_step(left) || is_step(right));
                     fast.combine(inst, op, operands, is_counting)
                 }
-                Arithmetic::Divide | Arithmetic::Power => {
-                    let [left, right] = operands.map(|known| fast.real(known));
-                    let halvings = operands[1].facts.range.constant().filter(|&divisor| operands[1].facts.is_whole() && divisor.count_ones() == 1);
-                    let result = match halvings {
-                        _ if op == Arithmetic::Power => fast.ins().fmul(left.value, left.value),
-                        Some(divisor) => {
-                            let reciprocal = fast.ins().f64const((divisor as f64).recip());
-                            fast.ins().fmul(left.value, reciprocal)
-                        }
-                        None => fast.ins().fdiv(left.value, right.value),
-                    };
-                    let is_bounded = op == Arithmetic::Divide && operands[1].facts.is_whole();
-                    if is_bounded && operands[1].facts.range.contains(0) {
-                        let is_divisible = fast.frame.asm.compare(IntCC::NotEqual, operands[1].value, 0);
-                        fast.guard(is_divisible);
-                    }
-                    if !is_bounded || fast.unchecked.contains(&left.value) {
-                        // Dividing by an infinity hides it, so the divisor is still to be tested.
-                        fast.expect_finite(result, &[left.value]);
-                    }
-                    if op == Arithmetic::Power { fast.make_double(result) } else { fast.widened_real(result, &[left, right], Growth::Fractional) }
-                }
+                Arithmetic::Power => fast.square(operands[0]),
+                Arithmetic::Divide => fast.divide(operands),
                 Arithmetic::IntegerDivide | Arithmetic::Modulo => fast.divide_wholes(op, operands),
             };
             fast.finish(inst, result);
         });
+    }
+
+    fn square(&mut self, base: Known) -> Known {
+        let base = self.real(base).value;
+        let square = self.ins().fmul(base, base);
+        self.expect_finite(square, &[base]);
+        self.make_double(square)
     }
 
     pub(super) fn negate(&mut self, inst: &Inst, operand: Operand) {
@@ -303,13 +268,13 @@ impl Fast<'_, '_> {
             if range.within(Range::EXACT) || !means_double {
                 let outgrown = [left, right].iter().filter(|known| known.facts.kinds.meets(Kinds::DOUBLE)).count();
                 self.may_explode |= !range.within(Range::EXACT) && outgrown > usize::from(op != Arithmetic::Multiply);
-                let has_outgrown = outgrown > 0;
-                return self.combine_wholes(
-                    op,
-                    [left, right],
-                    range,
-                    if is_counting && !has_outgrown { Range::LONG } else { Range::UNBOUNDED },
-                );
+                let limits = match () {
+                    () if is_counting && outgrown == 0 => Range::LONG,
+                    // These outgrow a Long too often for that to be the rare way.
+                    () if op == Arithmetic::Multiply || has_double => Range::EXACT,
+                    () => Range::UNBOUNDED,
+                };
+                return self.combine_wholes(op, [left, right], range, limits);
             }
         }
         let [left, right] = operands.map(|known| self.real(known));
@@ -354,147 +319,24 @@ impl Fast<'_, '_> {
         self.above_floor(result)
     }
 
-    /// `\` or `Mod`.
-    fn divide_wholes(&mut self, op: Arithmetic, operands: [Known; 2]) -> Known {
-        let (unconfined, right) = (self.rounded_whole(operands[0]), self.rounded_within(operands[1], Range::LONG));
-        let (whole_range, mut divisor) = (unconfined.facts.range, right.facts.range);
-        let dividend = whole_range.clamp(Range::LONG);
-        if divisor.contains(0) || divisor.contains(-1) {
-            // Besides zero, -1 is left to the runtime, since it alone can make a quotient overflow.
-            let offset = self.frame.asm.add(right.value, 1);
-            let is_ordinary = self.frame.asm.compare(IntCC::UnsignedGreaterThan, offset, 1);
-            self.guard(is_ordinary);
-            divisor = if divisor.min >= -1 { divisor.clamp(Range::new(1, Range::LONG.max)) } else { divisor };
-        }
-        let values = [unconfined.value, right.value];
-        let value = if divisor.min > 0 && dividend.min < 0 && !whole_range.within(Range::LONG) {
-            // The test that this needs anyway may as well find that the shorter sum will do, as it will for a checksum.
-            let (exit, asm) = (self.checkpoint(), &mut self.frame.asm);
-            let is_natural = is_within(asm, values[0], Range::UNBOUNDED, Range::NATURAL);
-            let join = asm.block();
-            let signed = asm.new_block(true);
-            asm.leave_unless(is_natural, signed);
-            let natural = divide_naturals(asm, op, values, divisor);
-            asm.jump(join, &[natural]);
-            asm.goto(signed);
-            let fits = is_within(asm, values[0], whole_range, Range::LONG);
-            asm.leave_unless(fits, exit);
-            let signed = divide_longs(asm, op, values);
-            asm.jump(join, &[signed]);
-            asm.goto(join);
-            asm.parameter(join, I64)
-        } else {
-            self.confined(unconfined, Range::LONG);
-            let asm = &mut self.frame.asm;
-            if dividend.min >= 0 && divisor.min > 0 {
-                divide_naturals(asm, op, values, divisor)
-            } else {
-                divide_longs(asm, op, values)
-            }
-        };
-        let range = match op {
-            Arithmetic::Modulo => {
-                let largest = (divisor.magnitude() - 1).max(0);
-                Range::new(dividend.min.clamp(-largest, 0), dividend.max.clamp(0, largest))
-            }
-            _ if divisor.min > 0 => dividend.combine(divisor, i64::checked_div),
-            _ => Range::new(-dividend.magnitude(), dividend.magnitude()).clamp(Range::LONG),
-        };
-        self.integer_or_long(value, range, &[unconfined, right], Kinds::REAL - Kinds::EMPTY - Kinds::INTEGER)
-    }
-
     /// A result that is a Long if any operand is one of `widening`, and otherwise an Integer.
-    fn integer_or_long(&mut self, value: Value, range: Range, operands: &[Known], widening: Kinds) -> Known {
+    pub(super) fn integer_or_long(&mut self, value: Value, range: Range, operands: &[Known], widening: Kinds) -> Known {
         let any = |test: fn(Kinds, Kinds) -> bool| operands.iter().any(|known| test(known.facts.kinds, widening));
         let kinds = match (any(Kinds::within), any(Kinds::meets)) {
             (true, _) => Kinds::LONG,
             (false, true) => Kinds::INTEGERS,
             (false, false) => Kinds::INTEGER,
         };
-        let tag = if operands.iter().any(|known| (known.facts.kinds & widening).meets(Kinds::EMPTY | Kinds::SINGLE)) {
-            let tests: Vec<_> = operands.iter().map(|&known| self.is_among(known, widening)).collect();
-            let is_long =
-                tests.into_iter().reduce(|either, test| self.ins().bor(either, test)).expect("there is an operand");
+        let as_whole = |&known: &Known| {
+            if known.facts.kinds.within(Kinds::INTEGERS) {
+                return known.tag;
+            }
+            let is_long = self.is_among(known, widening);
             let [long, integer] = [Tag::Long, Tag::Integer].map(|tag| self.frame.asm.tag(tag));
             self.ins().select(is_long, long, integer)
-        } else {
-            let tags = self.widest_tag(operands);
-            let at_most_long = self.ins().band_imm_u(tags, Tag::Long as i64);
-            self.ins().bor_imm_u(at_most_long, Tag::Integer as i64)
         };
-        self.make(Facts { range, ..Facts::new(kinds, Form::Whole) }.narrowed(kinds), Some(tag), value)
-    }
-
-    pub(super) fn logic(&mut self, inst: &Inst, op: Logic, left: Operand, right: Operand) {
-        if self.may_be_bytes([left, right]) {
-            return self.call_general(inst);
-        }
-        self.attempt(inst, &[self.numeric_or_flag(left), self.numeric_or_flag(right)], |fast| {
-            let operands = [fast.get(left), fast.get(right)];
-            let result = fast.bitwise(op, operands);
-            fast.finish(inst, result);
-        });
-    }
-
-    pub(super) fn not(&mut self, inst: &Inst, operand: Operand) {
-        if self.may_be_bytes([operand; 2]) {
-            return self.call_general(inst);
-        }
-        self.attempt(inst, &[self.numeric_or_flag(operand)], |fast| {
-            // `Not x` is `x Xor True`, in subtype too.
-            let always = fast.frame.asm.truth(true);
-            let operands = [fast.get(operand), fast.make_truth(always)];
-            let result = fast.bitwise(Logic::Xor, operands);
-            fast.finish(inst, result);
-        });
-    }
-
-    /// The operand of a bitwise operator as a Long, with its own subtype still.
-    pub(super) fn bits(&mut self, known: Known) -> Known {
-        if known.facts.kinds.meets(Kinds::BOOLEAN) {
-            let boxed = self.boxed(known);
-            let range =
-                if known.facts.kinds.within(Kinds::BOOLEAN | Kinds::EMPTY) { Range::new(-1, 0) } else { Range::LONG };
-            boxed.with(Facts { range, ..boxed.facts })
-        } else {
-            self.rounded_within(known, Range::LONG)
-        }
-    }
-
-    fn apply(&mut self, op: Logic, left: Value, right: Value, all_ones: i64) -> Value {
-        match op {
-            Logic::And => self.ins().band(left, right),
-            Logic::Or => self.ins().bor(left, right),
-            Logic::Xor => self.ins().bxor(left, right),
-            Logic::Eqv | Logic::Imp => {
-                let inverse = self.ins().bxor_imm_s(left, all_ones);
-                self.apply(if op == Logic::Eqv { Logic::Xor } else { Logic::Or }, inverse, right, all_ones)
-            }
-        }
-    }
-
-    fn bitwise(&mut self, op: Logic, operands: [Known; 2]) -> Known {
-        if operands.iter().all(|known| known.facts.kinds == Kinds::BOOLEAN) {
-            let [left, right] = operands.map(|known| self.condition(known));
-            let condition = self.apply(op, left, right, 1);
-            return self.make_truth(condition);
-        }
-        let [left, right] = operands.map(|known| self.bits(known));
-        let value = self.apply(op, left.value, right.value, -1);
-        let (a, b) = (left.facts.range, right.facts.range);
-        let range = match (op, [a, b].into_iter().filter(|range| range.min >= 0).map(|range| range.max).min()) {
-            (Logic::And, Some(mask)) => Range::new(0, mask),
-            (Logic::Eqv | Logic::Imp, _) => a.union(Range::only(-1)).bitwise(b),
-            _ => a.bitwise(b),
-        };
-        let number = self.integer_or_long(value, range, &[left, right], Kinds::REAL - Kinds::INTEGER);
-        if !operands.iter().all(|known| known.facts.kinds.meets(Kinds::BOOLEAN)) {
-            return number;
-        }
-        let [left, right] = [left, right].map(|known| self.is_among(known, Kinds::BOOLEAN));
-        let are_booleans = self.ins().band(left, right);
-        let boolean = self.frame.asm.tag(Tag::Boolean);
-        let tag = self.ins().select(are_booleans, boolean, number.tag);
-        self.make(Facts::new(number.facts.kinds | Kinds::BOOLEAN, Form::Boxed), Some(tag), value)
+        let tags: Vec<_> = operands.iter().map(as_whole).collect();
+        let tag = tags.into_iter().reduce(|all, tag| self.ins().bor(all, tag));
+        self.make(Facts { range, ..Facts::new(kinds, Form::Whole) }.narrowed(kinds), tag, value)
     }
 }

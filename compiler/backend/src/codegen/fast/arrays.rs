@@ -1,8 +1,8 @@
 //! Reading, writing and lending the elements of arrays of up to three dimensions.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I32;
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use vbsc_frontend::ir::{Access, Assignment, Inst, Operand, Place};
 use vbsc_runtime::Array;
 use vbsc_runtime::compiled::EntryPoint;
@@ -21,8 +21,15 @@ use crate::members::CollectionMember;
 pub const ARRAY: Want = Want::Kinds(Kinds::ARRAYS);
 
 pub const MAX_RANK: usize = Array::LENS_OFFSETS.len();
-/// Each takes a register for as long as it may be used again.
-const REMEMBERED_ELEMENTS: usize = 4;
+
+/// Keeps only the latest few, since each takes a register for as long as it may be used again.
+fn remember<T>(list: &mut Vec<T>, latest: T) {
+    const REMEMBERED: usize = 4;
+    if list.len() == REMEMBERED {
+        list.remove(0);
+    }
+    list.push(latest);
+}
 
 impl Fast<'_, '_> {
     /// What inline code wants of subscripts, if it can deal with that many.
@@ -98,17 +105,28 @@ impl Fast<'_, '_> {
 
     /// A lock on a writable array, which like any copy is not counted until it matters.
     pub(super) fn pin(&mut self, array: Known) -> Known {
-        self.make(Facts { hold: Hold::Borrowed, ..Facts::new(Kinds::PIN, Form::Boxed) }, None, array.value)
+        let facts = Facts { hold: Hold::Borrowed, hint: array.facts.hint, ..Facts::new(Kinds::PIN, Form::Boxed) };
+        self.make(facts, None, array.value)
     }
 
     /// Ends an instruction with a copy of an element.
     pub(super) fn read_element(&mut self, inst: &Inst, array: Known, subscripts: &[Operand]) {
-        let address = self.element(array, subscripts).address;
-        let element = self.read(Location::Element(address, Kinds::VALUE, self.result_hint(inst)));
-        if !element.facts.is_counted() {
-            self.state.elements.iter_mut().filter(|seen| seen.address == address).for_each(|seen| seen.is_plain = true);
+        let Element { address, number, .. } = self.element(array, subscripts);
+        let element = number.unwrap_or_else(|| self.read_in(array, address, inst));
+        let seen = self.state.elements.iter_mut().find(|seen| seen.address == address);
+        if let Some(seen) = seen.filter(|_| !element.facts.is_counted()) {
+            (seen.is_plain, seen.number) = (true, Some(element));
         }
         self.finish_with_copy(inst, element);
+    }
+
+    /// Reads the element that an instruction gives.
+    pub(super) fn read_in(&mut self, array: Known, address: Address, inst: &Inst) -> Known {
+        // Only what `Dim` and `ReDim` make is predicted to be fixed, and starts unset. In an array of Doubles, allowing
+        // for that would leave the subtype of every sum in doubt.
+        let hint = self.result_hint(inst);
+        let may_be_unset = array.facts.hint.kinds.meets(Kinds::FIXED_ARRAY) && hint.kinds != Kinds::DOUBLE;
+        self.read_allowing(Location::Element(address, Kinds::VALUE, hint), may_be_unset)
     }
 
     /// Ends an instruction by storing an element.
@@ -191,17 +209,23 @@ impl Fast<'_, '_> {
             position = Some(before.map_or(index, |before| self.ins().iadd(before, index)));
         }
         let position = position.expect("there is a subscript");
-        let element = Element { key, address: self.element_address(array, position), is_plain: false };
-        if self.state.elements.len() == REMEMBERED_ELEMENTS {
-            self.state.elements.remove(0);
-        }
-        self.state.elements.push(element);
+        let element = Element { key, address: self.element_address(array, position), is_plain: false, number: None };
+        remember(&mut self.state.elements, element);
         element
+    }
+
+    fn load_shape(&mut self, ty: Type, address: Address) -> Value {
+        if let Some(&(_, loaded)) = self.state.shapes.iter().find(|(seen, _)| *seen == address) {
+            return loaded;
+        }
+        let loaded = self.frame.asm.load_widened(ty, address);
+        remember(&mut self.state.shapes, (address, loaded));
+        loaded
     }
 
     /// Gives the length.
     fn check_subscript(&mut self, index: Value, len: Address) -> Value {
-        let len = self.frame.asm.load_widened(I32, len);
+        let len = self.load_shape(I32, len);
         let is_within = self.ins().icmp(IntCC::UnsignedLessThan, index, len);
         self.guard(is_within);
         self.learn_range(index, Range::new(0, Array::MAX_LEN as i64 - 1));
@@ -209,7 +233,7 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn element_address(&mut self, array: Known, position: Value) -> Address {
-        let data = self.frame.asm.load(Address::new(array.value, Array::DATA_OFFSET));
+        let data = self.load_shape(I64, Address::new(array.value, Array::DATA_OFFSET));
         let offset = self.ins().imul_imm_s(position, VARIANT as i64);
         self.ins().iadd(data, offset).into()
     }

@@ -110,6 +110,7 @@ impl Fast<'_, '_> {
                 [asm.add(key, Subtype::FIRST_KEY as i64)]
             });
             let name = fast.subtype(row, Subtype::NAME_OFFSET);
+            fast.type_names.insert(name, row);
             let name = fast.make(Facts::new(Kinds::STRING, Form::Boxed), None, name);
             fast.finish(inst, name);
         };

@@ -162,7 +162,7 @@ impl Fast<'_, '_> {
         if effect != Effect::None
             || target.is_some_and(|place| !self.is_private(place) || overwritten.meets(Kinds::ARRAYS))
         {
-            self.state.elements.clear();
+            self.state.forget_arrays();
             self.forget_writable();
         }
         let moved =

@@ -141,10 +141,13 @@ impl Fast<'_, '_> {
         asm.ins().br_table(index, table);
     }
 
-    fn is_one_of(&mut self, key: Value, keys: &[i64]) -> Value {
-        let (asm, span) = (&mut self.frame.asm, span_of(keys));
+    /// `keys` are in ascending order.
+    pub(super) fn is_one_of(&mut self, key: Value, keys: &[i64]) -> Value {
+        let asm = &mut self.frame.asm;
         let runs: Vec<_> = keys.chunk_by(|key, next| key + 1 == *next).map(span_of).collect();
-        if runs.len() > 2 && span.max - span.min < u64::BITS.into() {
+        if let Some(span) =
+            (runs.len() > 2).then(|| span_of(keys)).filter(|span| span.max - span.min < u64::BITS.into())
+        {
             let (is_near, offset) = (is_within(asm, key, Range::UNBOUNDED, span), asm.add(key, -span.min));
             let is_set = asm.is_bit_set(keys.iter().map(|key| 1 << (key - span.min)).sum(), offset);
             return asm.ins().band(is_near, is_set);
@@ -154,7 +157,7 @@ impl Fast<'_, '_> {
             None => is_within(asm, key, Range::UNBOUNDED, run),
         };
         let tests: Vec<_> = runs.into_iter().map(is_in).collect();
-        tests.into_iter().reduce(|any, test| asm.ins().bor(any, test)).expect("an arm has keys")
+        tests.into_iter().reduce(|any, test| asm.ins().bor(any, test)).unwrap_or_else(|| asm.truth(false))
     }
 }
 

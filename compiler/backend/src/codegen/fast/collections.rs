@@ -14,7 +14,6 @@ use super::places::Location;
 use super::range::Range;
 use crate::kinds::Kinds;
 use crate::members::CollectionMember;
-use crate::predict::Hint;
 
 /// One use of a collection that has an entry point of its own.
 #[derive(Clone, Copy)]
@@ -110,13 +109,10 @@ impl Fast<'_, '_> {
                 self.finish(inst, holds);
             }
             Answer::Item => {
-                let (address, mut hint) = (self.ask_collection(collection, method, operands), self.result_hint(inst));
+                let address = self.ask_collection(collection, method, operands);
                 self.guard(address);
-                if method.class == Class::Dictionary && hint.kinds == Kinds::DOUBLE {
-                    // Unlike an array's, a Dictionary's totals usually start as Empty.
-                    hint = Hint { kinds: Kinds::DOUBLE | Kinds::EMPTY, ..hint };
-                }
-                let item = self.read(Location::Element(address.into(), Kinds::VALUE, hint));
+                let item = Location::Element(address.into(), Kinds::VALUE, self.result_hint(inst));
+                let item = self.read_allowing(item, method.class == Class::Dictionary);
                 self.finish_with_copy(inst, item);
             }
             Answer::Change(result, effect) => {

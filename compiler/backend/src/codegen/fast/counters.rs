@@ -10,7 +10,6 @@ use super::arithmetic::Growth;
 use super::arrays::ARRAY;
 use super::attempt::Want;
 use super::known::{Facts, Form, Known};
-use super::places::Location;
 use super::range::Range;
 use crate::codegen::asm::Address;
 use crate::kinds::Kinds;
@@ -116,7 +115,7 @@ impl Fast<'_, '_> {
         self.attempt(inst, &[(source, ARRAY_SOURCE)], |fast| {
             let (array, position) = (fast.get(source), fast.cursor(position));
             let address = fast.element_address(array, position.value);
-            let element = fast.read(Location::Element(address, Kinds::VALUE, fast.result_hint(inst)));
+            let element = fast.read_in(array, address, inst);
             fast.finish_with_copy(inst, element);
         });
     }

@@ -110,7 +110,7 @@ impl Fast<'_, '_> {
         });
         if kinds.meets(CONTAINERS) {
             // Another array could be given the address of one that has been freed.
-            self.state.elements.clear();
+            self.state.forget_arrays();
         }
         if kinds.meets(CONTAINERS) && self.frame.program.has_terminators {
             self.forget_shared();

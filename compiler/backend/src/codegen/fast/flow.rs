@@ -14,6 +14,7 @@ use super::range::Range;
 use crate::analysis::LoopId;
 use crate::codegen::asm::Address;
 use crate::codegen::general::Point;
+use crate::codegen::polish::is_on_a_bit;
 use crate::kinds::Kinds;
 
 /// With more locals than this to release, returning through the general track is shorter and hardly slower.
@@ -142,6 +143,9 @@ impl Fast<'_, '_> {
             return self.go(if holds != 0 { then } else { otherwise });
         }
         self.check_finite();
+        if is_on_a_bit(&self.frame.asm, condition) {
+            self.marks.bit_tests.push(self.frame.asm.current());
+        }
         let blocks = [(); 2].map(|()| self.frame.asm.block());
         let edges = blocks.map(|block| self.edge_from(block));
         self.frame.asm.branch_by_parts(condition, blocks[0], blocks[1]);

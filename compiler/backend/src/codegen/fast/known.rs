@@ -27,6 +27,15 @@ pub struct State {
     pub bindings: BTreeSet<NameId>,
     /// The elements that have been found on this path, since anything could have resized an array.
     pub elements: Vec<Element>,
+    /// What has been read of arrays' shapes since then.
+    pub shapes: Vec<(Address, Value)>,
+}
+
+impl State {
+    pub fn forget_arrays(&mut self) {
+        self.elements.clear();
+        self.shapes.clear();
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +45,8 @@ pub struct Element {
     pub address: Address,
     /// Whether it is known to hold nothing that needs a release.
     pub is_plain: bool,
+    /// The number that it holds, if that has been read and nothing could have written it since.
+    pub number: Option<Known>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -92,7 +92,7 @@ impl Fast<'_, '_> {
             let is_array =
                 |known: &&Known| known.facts.has_value() && known.facts.kinds.within(Kinds::ARRAYS | Kinds::PIN);
             let arrays = self.state.known.values().filter(is_array).map(|known| known.value).collect();
-            self.steady_loops.push(SteadyLoop { entry: jump, header: block, exit, arrays });
+            self.marks.loops.push(SteadyLoop { entry: jump, header: block, exit, arrays });
         }
         self.headers[id] = Some(Header { block, entry, shape, floating: None });
         let start = self.edge();

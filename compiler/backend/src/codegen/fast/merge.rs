@@ -95,10 +95,16 @@ impl Fast<'_, '_> {
             return self.resume(edges.remove(0));
         }
         let first = &edges[0].state;
-        let mut common = State { loans: first.loans.clone(), bindings: first.bindings.clone(), ..State::default() };
+        let mut common = State {
+            loans: first.loans.clone(),
+            bindings: first.bindings.clone(),
+            shapes: first.shapes.clone(),
+            ..State::default()
+        };
         for Edge { state, .. } in &edges[1..] {
             common.loans.retain(|loan, lent| state.loans.get(loan) == Some(lent));
             common.bindings.retain(|name| state.bindings.contains(name));
+            common.shapes.retain(|shape| state.shapes.contains(shape));
         }
         let mut shape: Option<Shape> = None;
         for edge in &mut edges {

@@ -22,12 +22,14 @@ mod collections;
 mod conditions;
 mod counters;
 mod counts;
+mod division;
 mod drift;
 mod exits;
 mod flow;
 mod forms;
 mod joins;
 mod known;
+mod logic;
 mod loops;
 mod merge;
 mod names;
@@ -47,7 +49,7 @@ use vbsc_frontend::ir::{BlockId, Body, Comparison, Inst, Op, Operand, Unary};
 
 use super::frame::Frame;
 use super::general::{GeneralTrack, Point};
-use super::polish::SteadyLoop;
+use super::polish::Marks;
 use crate::analysis::LoopId;
 use drift::Drift;
 use known::State;
@@ -76,11 +78,13 @@ pub struct Fast<'a, 's> {
     parked: FxHashMap<Value, StackSlot>,
     /// The floor that each tag was made from, by that tag, its value and its drift.
     floors: FxHashMap<(Value, Value, Drift), Value>,
+    /// The row in the table of subtypes that each result of `TypeName` was read from.
+    type_names: FxHashMap<Value, Value>,
 
     /// The edges so far into each block that is yet to be emitted.
     incoming: SecondaryMap<BlockId, Vec<Edge>>,
     headers: SecondaryMap<LoopId, Option<Header>>,
-    steady_loops: Vec<SteadyLoop>,
+    marks: Marks,
     /// What earlier attempts have learnt about each loop's header.
     assumptions: &'s mut Assumptions,
     has_assumed_too_much: bool,
@@ -104,8 +108,9 @@ impl<'a, 's> Fast<'a, 's> {
             is_committed: false,
             parked: FxHashMap::default(),
             floors: FxHashMap::default(),
+            type_names: FxHashMap::default(),
             incoming: SecondaryMap::new(),
-            steady_loops: Vec::new(),
+            marks: Marks::default(),
             headers: SecondaryMap::new(),
             assumptions,
             has_assumed_too_much: false,
@@ -115,14 +120,14 @@ impl<'a, 's> Fast<'a, 's> {
     }
 
     /// Gives what is needed to finish the function, unless the assumptions have had to change.
-    pub fn emit(mut self) -> Option<(Frame<'a>, GeneralTrack, Vec<SteadyLoop>)> {
+    pub fn emit(mut self) -> Option<(Frame<'a>, GeneralTrack, Marks)> {
         self.enter_function();
         self.emit_members(&self.survey.loops.outside, None);
         if self.has_assumed_too_much {
             return None;
         }
         self.emit_rejoins();
-        Some((self.frame, self.general, self.steady_loops))
+        Some((self.frame, self.general, self.marks))
     }
 
     fn ins(&mut self) -> impl InstBuilder<'_> {

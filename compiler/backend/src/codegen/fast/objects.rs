@@ -1,10 +1,8 @@
 //! Fields at fixed offsets behind a test of the class, and the busiest members of `Err`.
 
-use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
-use vbsc_frontend::ir::{Access, Assignment, Constant, Declared, Inst, Local, NameId, Op, Operand, Place};
-use vbsc_runtime::compiled::{Context, EntryPoint, FAILED};
+use vbsc_frontend::ir::{Access, Assignment, Declared, Inst, Local, NameId, Op, Operand, Place};
+use vbsc_runtime::compiled::{EntryPoint, FAILED};
 use vbsc_runtime::object::ObjectKey;
 use vbsc_runtime::script::CellKey;
 
@@ -16,10 +14,9 @@ use super::known::{Class, Facts, Form, Hold};
 use super::places::Location;
 use super::range::Range;
 use super::stores::storable;
-use crate::codegen::asm::Address;
 use crate::codegen::frame::Frame;
 use crate::kinds::Kinds;
-use crate::members::{CollectionMember, SharedField, shared_field};
+use crate::members::{CollectionMember, ErrMember, SharedField, shared_field};
 
 /// What an access wants of the value that it assigns, which is its last argument.
 pub fn assigned(access: Access, arguments: &[Operand]) -> Option<(Operand, Want)> {
@@ -34,8 +31,8 @@ pub fn assigned(access: Access, arguments: &[Operand]) -> Option<(Operand, Want)
 impl Fast<'_, '_> {
     pub(super) fn member(&mut self, inst: &Inst, object: Operand, name: NameId, access: Access, arguments: &[Operand]) {
         let outline = self.frame.program.outline;
-        if matches!(object, Operand::Const(id) if outline.constants[id] == Constant::Err) {
-            return self.use_err(inst, &outline.names[name], access, arguments);
+        if let Some(member) = ErrMember::used_by(outline, inst) {
+            return self.use_err(inst, member);
         }
         let facts = self.facts(object);
         let objects = facts.class.map_or(facts.hint.objects, Class::objects);
@@ -106,20 +103,20 @@ impl Fast<'_, '_> {
         });
     }
 
-    fn use_err(&mut self, inst: &Inst, member: &str, access: Access, arguments: &[Operand]) {
-        let is = |name: &str| access == Access::Get && arguments.is_empty() && member.eq_ignore_ascii_case(name);
-        if is("Number") {
-            let address = self.frame.asm.load(Address::new(self.frame.context, Context::ERR_NUMBER_OFFSET));
-            let number = self.frame.asm.load_as(I32, address.into());
-            let number = self.ins().sextend(I64, number);
-            let number = self.make_whole(Kinds::LONG, number, Range::LONG);
-            self.finish(inst, number);
-        } else if is("Clear") {
-            self.commit();
-            self.frame.asm.call_runtime(EntryPoint::ClearErr, &[self.frame.context]);
-            self.finish_except(inst, None, None);
-        } else {
-            self.call_general(inst);
+    fn use_err(&mut self, inst: &Inst, member: ErrMember) {
+        match member {
+            ErrMember::Number => {
+                let number = self.frame.err_number();
+                let number = self.make_whole(Kinds::LONG, number, Range::LONG);
+                self.finish(inst, number);
+            }
+            ErrMember::Clear => {
+                self.commit();
+                self.with_floats_parked(|fast| {
+                    fast.frame.asm.call_runtime(EntryPoint::ClearErr, &[fast.frame.context])
+                });
+                self.finish_except(inst, None, None);
+            }
         }
     }
 

@@ -171,16 +171,20 @@ impl Fast<'_, '_> {
 
     /// Reads a value. If it is predicted to be a number, tests that and unboxes it.
     pub(super) fn read(&mut self, location: Location) -> Known {
+        self.read_allowing(location, matches!(location, Location::Place(Place::Temp(_))))
+    }
+
+    /// The same, allowing if asked for an item or an element that was never set, which predictions leave out.
+    pub(super) fn read_allowing(&mut self, location: Location, may_be_unset: bool) -> Known {
         let facts = self.facts_at(location);
-        // Allow for a Dictionary's item or an element that was never set, except in an array of Doubles: there it would
-        // leave the subtype of every sum in doubt.
-        let may_be_unset = match location {
-            Location::Element(..) => facts.likely() != Kinds::DOUBLE,
-            _ => matches!(location, Location::Place(Place::Temp(_))),
-        };
-        let expected = facts.likely() | if may_be_unset { facts.kinds & Kinds::EMPTY } else { Kinds::NONE };
+        let mut expected = facts.likely() | if may_be_unset { facts.kinds & Kinds::EMPTY } else { Kinds::NONE };
+        let is_single = [Kinds::DOUBLE, Kinds::LONG].contains(&(expected - Kinds::EMPTY));
+        if expected == Kinds::EMPTY | Kinds::LONG {
+            // One comparison does for these, and not for the two alone.
+            expected = Kinds::WHOLE;
+        }
         let known = match location {
-            _ if facts.form == Form::Memory && [Kinds::DOUBLE, Kinds::LONG].contains(&(expected - Kinds::EMPTY)) => {
+            _ if facts.form == Form::Memory && is_single => {
                 // Testing first lets a Double go straight to a floating-point register.
                 let address = self.address_to_read(location);
                 let tag = facts.kinds.only().is_none().then(|| self.frame.asm.load(address.tag()));
@@ -292,7 +296,7 @@ impl Fast<'_, '_> {
         known.retain(|&place, _| self.is_private(place));
         self.state.known = known;
         self.state.bindings.clear();
-        self.state.elements.clear();
+        self.state.forget_arrays();
         self.forget_writable();
     }
 

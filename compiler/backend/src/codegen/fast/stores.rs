@@ -157,8 +157,10 @@ impl Fast<'_, '_> {
 
     fn note_written(&mut self, location: Location, value: Known, overwritten: Kinds) {
         self.forget_aliases(location, overwritten);
-        if value.facts.is_counted() {
-            self.state.elements.iter_mut().for_each(|element| element.is_plain = false);
+        if !matches!(location, Location::Place(Place::Global(_) | Place::Field(..)) | Location::Field(..)) {
+            for element in &mut self.state.elements {
+                (element.number, element.is_plain) = (None, element.is_plain && !value.facts.is_counted());
+            }
         }
         if let Location::Place(place) = location {
             self.forget(place);

@@ -6,14 +6,14 @@ use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{Comparison, Constant, Inst, Operand};
 use vbsc_runtime::Str;
-use vbsc_runtime::compiled::{Context, EntryPoint, NO_CHAR};
+use vbsc_runtime::compiled::{Context, EntryPoint, NO_CHAR, Subtype};
 
 use super::Fast;
 use super::attempt::Want;
 use super::conditions::integer_condition;
 use super::known::{Form, Known};
 use super::range::Range;
-use crate::codegen::asm::Address;
+use crate::codegen::asm::{Address, Asm};
 use crate::kinds::Kinds;
 
 pub const STRING: Want = Want::Kinds(Kinds::STRING);
@@ -44,19 +44,15 @@ impl<'a> Fast<'a, '_> {
     /// A counted reference to the string of a character.
     pub(super) fn string_of_char(&mut self, unit: Value) -> Value {
         let (context, asm) = (self.frame.context, &mut self.frame.asm);
-        let (join, long) = (asm.block(), asm.new_block(true));
         let is_short = asm.compare(IntCC::SignedLessThan, unit, Str::SHORT_UNITS as i64);
-        asm.leave_unless(is_short, long);
-        let offset = asm.ins().imul_imm_s(unit, size_of::<Str>() as i64);
-        let entry = asm.ins().iadd(context, offset);
-        let string = asm.load(Address::new(entry, Context::CHARS_OFFSET));
-        asm.add_to_count(string, 1);
-        asm.jump(join, &[string]);
-        asm.goto(long);
-        let string = asm.ask_runtime(EntryPoint::StringOfChar, &[unit]);
-        asm.jump(join, &[string]);
-        asm.goto(join);
-        asm.parameter(join, I64)
+        let from_table = |asm: &mut Asm<'_>| {
+            let offset = asm.ins().imul_imm_s(unit, size_of::<Str>() as i64);
+            let entry = asm.ins().iadd(context, offset);
+            let string = asm.load(Address::new(entry, Context::CHARS_OFFSET));
+            asm.add_to_count(string, 1);
+            string
+        };
+        asm.choose(is_short, true, from_table, |asm| asm.ask_runtime(EntryPoint::StringOfChar, &[unit]))
     }
 
     /// The string that some [`TEXT`] stands for, which is not a `Char`.
@@ -155,6 +151,13 @@ impl<'a> Fast<'a, '_> {
 
     /// Zero exactly if the text is these code units.
     fn difference_from(&mut self, text: Known, units: &[u16]) -> Value {
+        if let Some(&row) = self.type_names.get(&text.value) {
+            let rows = Subtype::rows(self.frame.program.outline)
+                .filter(|(_, (_, name))| name.encode_utf16().eq(units.iter().copied()));
+            let rows: Vec<_> = rows.map(|(row, _)| row as i64).collect();
+            let is_named = self.is_one_of(row, &rows);
+            return self.frame.asm.compare(IntCC::Equal, is_named, 0);
+        }
         let string = self.string(text);
         let bytes = self.byte_len(string);
         let difference = self.frame.asm.add(bytes, -(size_of_val(units) as i64));
@@ -164,8 +167,7 @@ impl<'a> Fast<'a, '_> {
         self.frame.asm.unless(difference, [difference], false, |asm| {
             let (data, same) = (asm.load(Address::new(string, Str::DATA_OFFSET)), asm.int(0));
             [words_of(units).fold(same, |differences, (offset, ty, bits)| {
-                let word = asm.ins().load(ty, MemFlagsData::new().with_notrap(), data, offset);
-                let word = if ty == I64 { word } else { asm.ins().uextend(I64, word) };
+                let word = asm.load_unsigned(ty, MemFlagsData::new().with_notrap(), Address { base: data, offset });
                 let difference = asm.ins().bxor_imm_s(word, bits);
                 asm.ins().bor(differences, difference)
             })]

@@ -8,7 +8,7 @@ use cranelift_codegen::flowgraph::ControlFlowGraph;
 use cranelift_codegen::ir::{Block, Function, Inst, InstBuilder, InstructionData, Value, ValueDef};
 use rustc_hash::FxHashMap;
 
-use super::dead_code::is_pure;
+use super::usage::is_pure;
 
 /// An innermost loop whose first iteration has been peeled.
 pub struct SteadyLoop {

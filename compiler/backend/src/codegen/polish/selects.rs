@@ -1,85 +1,129 @@
-//! Replaces a branch whose arms only compute a few integers with `select`s.
+//! Replaces a branch whose arms only compute values with `select`s, in two cases.
 //!
-//! `If sum > limit Then sum = sum - modulus` goes either way at random in a hash or a checksum, and one misprediction
-//! costs as much as dozens of additions.
+//! One is where they compute a few integers. `If sum > limit Then sum = sum - modulus` goes either way at random in a
+//! hash or a checksum, and one misprediction costs as much as dozens of additions. The other is where only cold code
+//! wants the values, as it often does a tag: Cranelift moves a `select` to where it is used, but never a branch.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::flowgraph::ControlFlowGraph;
-use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
-use rustc_hash::FxHashSet;
+use cranelift_codegen::ir::{Block, BlockArg, BlockCall, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
+use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::dead_code::is_pure;
+use super::usage::{insts, is_optional, is_pure, needed};
 
 /// How many instructions one arm may need, and in how many values the two may differ.
 const MAX_INSTS: usize = 4;
 const MAX_SELECTS: usize = 2;
 
-/// A block that has no effect but to pass values on.
-struct Arm {
-    block: Block,
+/// A branch whose arms meet again at once, and have no effect but to pass values on.
+struct Diamond {
+    branch: Inst,
+    condition: Value,
+    arms: [Arm; 2],
     join: Block,
+}
+
+struct Arm {
+    /// None if the branch goes straight to the join.
+    block: Option<Block>,
     values: Vec<Value>,
 }
 
-pub fn replace_small_branches(function: &mut Function) {
+/// Dead code must have been removed.
+pub fn replace_branches(function: &mut Function) {
     let graph = ControlFlowGraph::with_function(function);
-    for block in function.layout.blocks().filter(|&block| !function.layout.is_cold(block)).collect::<Vec<_>>() {
-        let Some(branch) = function.layout.last_inst(block) else { continue };
-        let InstructionData::Brif { arg: condition, blocks, .. } = function.dfg.insts[branch] else { continue };
-        let arms = blocks.map(|call| call.block(&function.dfg.value_lists));
-        if let [Some(then), Some(otherwise)] = arms.map(|block| arm(function, &graph, block))
-            && then.join == otherwise.join
-        {
-            replace(function, branch, condition, [then, otherwise]);
+    let warm = function.layout.blocks().filter(|&block| !function.layout.is_cold(block));
+    let diamonds: Vec<_> = warm.filter_map(|block| Diamond::ending(function, &graph, block)).collect();
+    let hot = hot_values(function, &graph, &diamonds);
+    for diamond in diamonds {
+        let is_wanted = function.dfg.block_params(diamond.join).iter().any(|&value| hot.contains(value));
+        if diamond.is_small(function) || (diamond.is_closed(&graph) && !is_wanted) {
+            diamond.replace(function);
         }
     }
 }
 
-fn arm(function: &Function, graph: &ControlFlowGraph, block: Block) -> Option<Arm> {
-    let (layout, dfg) = (&function.layout, &function.dfg);
-    if graph.pred_iter(block).nth(1).is_some() || layout.is_cold(block) || !dfg.block_params(block).is_empty() {
-        return None;
+/// What hot code would need even if every closed diamond were replaced.
+fn hot_values(function: &Function, graph: &ControlFlowGraph, diamonds: &[Diamond]) -> EntitySet<Value> {
+    let (mut conditions, mut inner) = (SecondaryMap::<Block, Option<Value>>::new(), EntitySet::new());
+    for diamond in diamonds.iter().filter(|diamond| diamond.is_closed(graph)) {
+        conditions[diamond.join] = Some(diamond.condition);
+        let jumps = diamond.arms.iter().filter_map(|arm| function.layout.last_inst(arm.block?));
+        inner.extend(jumps.chain([diamond.branch]));
     }
-    let mut insts = layout.block_insts(block).rev();
-    let InstructionData::Jump { destination, .. } = dfg.insts[insts.next()?] else { return None };
-    let values: Vec<_> = destination.args(&dfg.value_lists).filter_map(|argument| argument.as_value()).collect();
-
-    let mut needed: FxHashSet<_> = values.iter().copied().collect();
-    let mut cost = 0;
-    for inst in insts {
-        let opcode = dfg.insts[inst].opcode();
-        if !is_pure(opcode) {
-            return None;
-        }
-        if opcode != Opcode::Iconst && dfg.inst_results(inst).iter().any(|result| needed.contains(result)) {
-            needed.extend(dfg.inst_args(inst));
-            cost += 1;
-        }
-    }
-    (cost <= MAX_INSTS).then(|| Arm { block, join: destination.block(&dfg.value_lists), values })
+    let is_hot = |inst| function.layout.inst_block(inst).is_some_and(|block| !function.layout.is_cold(block));
+    let is_root = |&inst: &Inst| {
+        let opcode = function.dfg.insts[inst].opcode();
+        (opcode.can_load() || !is_optional(opcode)) && is_hot(inst) && !inner.contains(inst)
+    };
+    let roots = insts(function).filter(is_root).flat_map(|inst| function.dfg.inst_values(inst)).collect();
+    needed(function, roots, |block| conditions[block])
 }
 
-fn replace(function: &mut Function, branch: Inst, condition: Value, [then, otherwise]: [Arm; 2]) {
-    let pairs = || then.values.iter().copied().zip(otherwise.values.iter().copied());
-    let differing = pairs().filter(|(left, right)| left != right);
-    // Selecting a float takes a branch anyway.
-    if differing.clone().count() > MAX_SELECTS
-        || differing.clone().any(|(value, _)| function.dfg.value_type(value).is_float())
-    {
-        return;
+impl Diamond {
+    fn ending(function: &Function, graph: &ControlFlowGraph, block: Block) -> Option<Diamond> {
+        let branch = function.layout.last_inst(block)?;
+        let InstructionData::Brif { arg: condition, blocks, .. } = function.dfg.insts[branch] else { return None };
+        let [(join, then), (other_join, otherwise)] = blocks.map(|call| Arm::along(function, graph, call));
+        (join == other_join).then_some(Diamond { branch, condition, arms: [then, otherwise], join })
     }
-    for block in [then.block, otherwise.block] {
-        while let Some(inst) = function.layout.first_inst(block) {
-            function.layout.remove_inst(inst);
-            if !function.dfg.insts[inst].opcode().is_terminator() {
-                function.layout.insert_inst(inst, branch);
+
+    /// Whether nothing else leads to the join.
+    fn is_closed(&self, graph: &ControlFlowGraph) -> bool {
+        graph.pred_iter(self.join).count() == 2
+    }
+
+    fn is_small(&self, function: &Function) -> bool {
+        let (dfg, layout) = (&function.dfg, &function.layout);
+        let cost = |block| layout.block_insts(block).filter(|&inst| dfg.insts[inst].opcode() != Opcode::Iconst).count();
+        let is_cheap =
+            |arm: &Arm| arm.block.is_some_and(|block| !layout.is_cold(block) && cost(block) <= MAX_INSTS + 1);
+        let mut differing = self.pairs().filter(|(left, right)| left != right);
+        // Selecting a float takes a branch anyway.
+        self.arms.iter().all(is_cheap)
+            && differing.clone().count() <= MAX_SELECTS
+            && differing.all(|(value, _)| !dfg.value_type(value).is_float())
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (Value, Value)> + Clone {
+        self.arms[0].values.iter().copied().zip(self.arms[1].values.iter().copied())
+    }
+
+    fn replace(self, function: &mut Function) {
+        for block in self.arms.iter().filter_map(|arm| arm.block) {
+            while let Some(inst) = function.layout.first_inst(block) {
+                function.layout.remove_inst(inst);
+                if !function.dfg.insts[inst].opcode().is_terminator() {
+                    function.layout.insert_inst(inst, self.branch);
+                }
             }
+            function.layout.remove_block(block);
         }
-        function.layout.remove_block(block);
+        let mut cursor = FuncCursor::new(function).at_inst(self.branch);
+        let mut choose =
+            |(left, right)| if left == right { left } else { cursor.ins().select(self.condition, left, right) };
+        let arguments: Vec<_> = self.pairs().map(|pair| BlockArg::from(choose(pair))).collect();
+        cursor.ins().jump(self.join, &arguments);
+        cursor.remove_inst();
     }
-    let mut cursor = FuncCursor::new(function).at_inst(branch);
-    let mut choose = |(left, right)| if left == right { left } else { cursor.ins().select(condition, left, right) };
-    let arguments: Vec<_> = pairs().map(|pair| BlockArg::from(choose(pair))).collect();
-    cursor.ins().jump(then.join, &arguments);
-    cursor.remove_inst();
+}
+
+impl Arm {
+    /// One way out of a branch, and where it leads.
+    fn along(function: &Function, graph: &ControlFlowGraph, call: BlockCall) -> (Block, Arm) {
+        let (layout, dfg) = (&function.layout, &function.dfg);
+        let target = call.block(&dfg.value_lists);
+        let mut insts = layout.block_insts(target).rev().map(|inst| dfg.insts[inst]);
+        let is_private = graph.pred_iter(target).nth(1).is_none() && dfg.block_params(target).is_empty();
+        let (block, call) = match insts.next() {
+            Some(InstructionData::Jump { destination, .. })
+                if is_private && insts.all(|inst| is_pure(inst.opcode())) =>
+            {
+                (Some(target), destination)
+            }
+            _ => (None, call),
+        };
+        let values = call.args(&dfg.value_lists).filter_map(|argument| argument.as_value()).collect();
+        (call.block(&dfg.value_lists), Arm { block, values })
+    }
 }
