@@ -85,6 +85,12 @@ pub fn check() -> Result<()> {
     if has_run_out() { Err(ErrorCode::OUT_OF_MEMORY.into()) } else { Ok(()) }
 }
 
+/// Runs something that will be done again if this gives nothing, and so must not use up the failure of a [`check`].
+#[inline(always)]
+pub(crate) fn attempt<T>(work: impl FnOnce() -> Result<T>) -> Option<T> {
+    if is_short() { None } else { work().ok() }
+}
+
 /// Checks on behalf of code that made `value` without checking. A value that was there before is never refused.
 #[inline(always)]
 pub(crate) fn check_new(value: Value) -> Result<Value> {

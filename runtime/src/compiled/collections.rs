@@ -7,7 +7,7 @@ use super::context::{Failed, Out};
 use super::{Context, FAILED};
 use crate::collections::{Collection, Element};
 use crate::dictionary::Dictionary;
-use crate::{Arg, Dispatch, Object, Parameter, Result, Tag, Value};
+use crate::{Arg, Dispatch, Object, Parameter, Result, Tag, Value, memory};
 
 /// An object whose key compiled code has found to be that of a `T`, and which something else keeps alive.
 #[repr(transparent)]
@@ -50,7 +50,8 @@ methods! {
 pub(super) unsafe extern "C" fn dictionary_item(this: Checked<Dictionary>, tag: Tag, payload: u64) -> *const Value {
     // SAFETY: compiled code passes the parts of a value that it keeps alive.
     let key = ManuallyDrop::new(unsafe { Value::from_parts(tag, payload) });
-    this.get().with_item(Arg::constant(&key), |item| Ok(std::ptr::from_ref(item))).unwrap_or(std::ptr::null())
+    let item = memory::attempt(|| this.get().with_item(Arg::constant(&key), |item| Ok(std::ptr::from_ref(item))));
+    item.unwrap_or(std::ptr::null())
 }
 
 pub(super) unsafe extern "C" fn dictionary_exists(this: Checked<Dictionary>, tag: Tag, payload: u64) -> i64 {

@@ -6,24 +6,24 @@ use std::mem::ManuallyDrop;
 
 use crate::convert;
 use crate::value::Tail;
-use crate::{Str, operators};
+use crate::{Str, memory, operators};
 
 /// The most that [`write_whole`] writes.
 pub const MAX_WHOLE_BYTES: usize = "-2147483648".len() * size_of::<u16>();
 
 pub(super) extern "C" fn string_with_room(bytes: usize) -> Option<Str> {
-    Str::with_capacity(bytes).ok()
+    memory::attempt(|| Str::with_capacity(bytes))
 }
 
 pub(super) extern "C" fn copy_with_room(text: ManuallyDrop<Str>, extra: usize) -> Option<Str> {
-    operators::continued(&text, extra, |_| {}).ok()
+    memory::attempt(|| operators::continued(&text, extra, |_| {}))
 }
 
 /// Exchanges a counted reference, or Empty, for one that can be written. If that fails, the caller still has its own.
 pub(super) extern "C" fn make_room(text: Option<Str>, extra: usize) -> Option<Str> {
     let Some(text) = text else { return string_with_room(extra.max(Str::LEAST_ROOM)) };
     let mut text = ManuallyDrop::new(text);
-    text.extend(extra, |_| {}).ok().map(|()| ManuallyDrop::into_inner(text))
+    memory::attempt(|| text.extend(extra, |_| {})).map(|()| ManuallyDrop::into_inner(text))
 }
 
 /// Gives where the text then ends.
