@@ -285,7 +285,8 @@ impl Str {
 
     /// The same text, in a string that keeps little else alive.
     pub(crate) fn compact(&self) -> Result<Str> {
-        let is_compact = self.buffer().is_none() && self.header().capacity as usize <= 2 * self.byte_len() + LEAST_ROOM;
+        let is_compact =
+            self.buffer().is_none() && self.header().capacity as usize <= 2 * self.byte_len() + Str::LEAST_ROOM;
         if is_compact { Ok(self.clone()) } else { Str::copied(self.as_bytes()) }
     }
 
