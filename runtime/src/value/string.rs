@@ -342,6 +342,14 @@ impl Str {
     #[inline(never)]
     fn make_more_room(&mut self, total: usize) -> Result<()> {
         let header = self.header();
+        // What is left of a string that was cut short may grow over the rest, once nothing else can see that.
+        if let Some(buffer) = self.buffer().filter(|buffer| buffer.is_unique() && self.is_unique()).map(Str::header) {
+            let room = buffer.capacity as usize - (header.data.addr().get() - buffer.data.addr().get());
+            if total <= room {
+                header.room.set(room as u32);
+                return Ok(());
+            }
+        }
         if total >= SHARED_FROM && total <= header.room.get() as usize {
             let window = Str::window(self.buffer().unwrap_or(self), self.as_bytes())?;
             window.header().room.set(header.room.replace(header.bytes.get()));
@@ -502,6 +510,21 @@ mod tests {
         for (string, expected) in earlier {
             assert_eq!(string.to_string(), expected);
         }
+    }
+
+    #[test]
+    fn a_string_that_is_cut_and_appended_to_seldom_moves() {
+        let (mut text, mut expected, mut moves) = (Str::from("abc"), vec![97, 98, 99], 0);
+        for step in 0..5000 {
+            text = text.slice(1..text.len() - 1).unwrap();
+            let (before, is_long) = (text.as_ptr(), text.byte_len() > 2 * SHARED_FROM);
+            text.push_units(&[step; 3]).unwrap();
+            moves += usize::from(is_long && text.as_ptr() != before);
+            expected.pop();
+            expected.extend([step; 3]);
+        }
+        assert_eq!(*text, expected[5000..]);
+        assert!(moves < 30, "{moves}");
     }
 
     #[test]
