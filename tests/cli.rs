@@ -280,6 +280,19 @@ mod process {
     }
 
     #[test]
+    fn a_cap_on_the_size_of_files_is_a_full_disk() {
+        let script = r#"CreateObject("Scripting.FileSystemObject").CreateTextFile("log").Write Space(200000)"#;
+        let folder = Folder::with(&[("a.vbs", script)]);
+        for (command, error) in [("build", "cannot write a: File too large"), ("run --interpret", "61: Disk full")] {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("ulimit -f 100 && exec \"$0\" {command} a.vbs"), env!("CARGO_BIN_EXE_vbsc")]);
+            let outcome = Outcome::from(support::finish(shell.current_dir(folder.0.path()), b""));
+            assert!(outcome.status == Some(1) && outcome.stderr.contains(error), "{outcome:?}");
+        }
+        assert_eq!(folder.names(), ["a.vbs", "log"]);
+    }
+
+    #[test]
     fn a_pipe_given_as_the_output_is_written_and_not_replaced() {
         let folder = Folder::with(&[("a.vbs", HELLO)]);
         let output = folder.command(&["build", "a.vbs", "-o", "/proc/self/fd/1"]).output().unwrap();

@@ -48,7 +48,7 @@ mod system {
         WAITER.store(current_thread(), Ordering::Release);
         // SAFETY: No handler is installed yet, so nothing else uses the semaphore.
         unsafe { libc::sem_init(arrival(), 0, 0) };
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGABRT] {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGABRT, libc::SIGXFSZ] {
             // SAFETY: Zeroes are a valid `sigaction`, and `receive` does only what a handler may.
             unsafe {
                 let mut action: libc::sigaction = mem::zeroed();
@@ -64,6 +64,10 @@ mod system {
     }
 
     extern "C" fn receive(signal: c_int) {
+        // The write that passed `ulimit -f` now fails, as on a full disk. Children would inherit an ignored signal.
+        if signal == libc::SIGXFSZ {
+            return;
+        }
         RECEIVED.store(signal, Ordering::Release);
         // SAFETY: `install` has initialised the semaphore.
         unsafe { libc::sem_post(arrival()) };
