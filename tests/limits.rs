@@ -79,3 +79,13 @@ fn the_deepest_nesting_is_optimised_and_run() {
     );
     assert_eq!(printed(&script), "10");
 }
+
+#[test]
+fn a_frame_too_large_to_compile_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("Sub Large : Dim v{} : End Sub : Large", each(530_000, |n| format!(",v{n}")));
+    fs::write(folder.path().join("a.vbs"), script).unwrap();
+    let finished = support::finish(support::vbsc(folder.path()).args(["build", "a.vbs"]), b"");
+    let refusal = "error: cannot compile Large: its variables and operands need more than 8 MB of stack";
+    assert_eq!((finished.status.code(), String::from_utf8_lossy(&finished.stderr).trim_end()), (Some(1), refusal));
+}
