@@ -32,23 +32,23 @@ fn escaped(text: &Str) -> Result<Str> {
     let mut buffer = [0; ROOM + 6];
     for chunk in text.chunks(CHUNK) {
         let mut len = 0;
-        for &unit in chunk {
+        let mut spell = |unit: u16| {
             // The remainder only spares a test of the bounds.
             let room = &mut buffer[len % ROOM..];
             if let Some(spelling) = SPELLINGS.get(usize::from(unit)) {
                 room[..4].copy_from_slice(spelling);
                 len += usize::from(spelling[3]);
             } else {
-                room[..6].copy_from_slice(&[
-                    PERCENT,
-                    WIDE,
-                    digit(unit >> 12),
-                    digit(unit >> 8),
-                    digit(unit >> 4),
-                    digit(unit),
-                ]);
+                let digits = [12, 8, 4, 0].map(|shift| digit(unit >> shift));
+                room[..6].copy_from_slice(&[PERCENT, WIDE, digits[0], digits[1], digits[2], digits[3]]);
                 len += 6;
             }
+        };
+        // Without a test in it, the loop is unrolled.
+        if chunk.iter().fold(0, |bits, unit| bits | unit) <= 0xFF {
+            chunk.iter().for_each(|&unit| spell(unit & 0xFF));
+        } else {
+            chunk.iter().for_each(|&unit| spell(unit));
         }
         escaped.push_units(&buffer[..len])?;
     }
