@@ -22,6 +22,7 @@ use arguments::{Arguments, enter};
 pub use clock::local_date;
 pub(crate) use inspect::subtype;
 pub use random::Random;
+pub(crate) use search::find_unit;
 use strings::Part;
 pub use vbsc_frontend::builtins::Builtin;
 

@@ -87,7 +87,7 @@ impl<T, F: FnMut(usize) -> ControlFlow<T>> Visit<T> for F {}
 const BLOCK: usize = short::UNITS;
 
 #[inline]
-fn find_unit(text: &[u16], unit: u16) -> Option<usize> {
+pub(crate) fn find_unit(text: &[u16], unit: u16) -> Option<usize> {
     let first = |start, matches: u64| match matches {
         0 => Continue(()),
         _ => Break(start + matches.trailing_zeros() as usize),

@@ -48,6 +48,8 @@ entry_points! {
     Copy = places::copy(_, _, _) -> _;
     Release = places::release(_, _);
     ReleaseParts = places::release_parts(_, _);
+    ReleaseString = places::release_string(_);
+    ReleaseObject = places::release_object(_);
     Store = places::store(_, _, _, _) -> _;
     Clear = places::clear(_, _);
     Open = places::open(_, _, _);
@@ -91,10 +93,6 @@ entry_points! {
     Power = operators::pow(_, _) -> _;
     Sin = operators::sin(_) -> _;
     Tan = operators::tan(_) -> _;
-    StringsDiffer = operators::strings_differ(_, _) -> _;
-    OrderStrings = operators::order_strings(_, _) -> _;
-    CodeOfChar = operators::code_of_char(_, _) -> _;
-    CharOfCode = operators::char_of_code(_, _) -> _;
     Call = objects::call(_, _, _, _, _, _, _) -> _;
     CallProcedure = objects::call_procedure(_, _, _, _, _) -> _;
     Late = objects::late(_, _, _, _, _) -> _;
@@ -108,7 +106,10 @@ entry_points! {
     MakeRoom = strings::make_room(_, _) -> _;
     WriteString = strings::write_string(_, _) -> _;
     WriteWhole = strings::write_whole(_, _) -> _;
-    ReleaseString = strings::release_string(_);
+    StringsDiffer = strings::strings_differ(_, _) -> _;
+    OrderStrings = strings::order_strings(_, _) -> _;
+    FindChar = strings::find_char(_, _) -> _;
+    CharBuiltin = strings::char_builtin(_, _, _) -> _;
     DictionaryItem = collections::dictionary_item(_, _, _) -> _;
     DictionarySetItem = collections::dictionary_set_item(_, _, _, _, _) -> _;
     DictionaryExists = collections::dictionary_exists(_, _, _) -> _;

@@ -27,6 +27,8 @@ pub const FAILED: i64 = -1;
 pub const NO_NAME: u32 = u32::MAX;
 /// The code unit that stands for the empty string.
 pub const NO_CHAR: i64 = -1;
+/// What a function of one character gives if it would raise.
+pub const NO_ANSWER: i64 = i64::MIN;
 
 pub fn pack_literals(Literals { left, right }: Literals) -> i64 {
     i64::from(left) | i64::from(right) << 1

@@ -1,15 +1,13 @@
 //! Entry points for operators and built-in functions.
 
-use std::mem::ManuallyDrop;
-
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{Arithmetic, Comparison, Logic, Unary};
 
 use super::context::{Failed, Out, list};
-use super::{Context, NO_CHAR, unpack_literals};
+use super::{Context, unpack_literals};
 use crate::operators::{self, counter};
 use crate::script::Activation;
-use crate::{Arg, Args, Engine, Result, Str, Tag, Value, builtins, exec};
+use crate::{Arg, Args, Engine, Result, Tag, Value, builtins, exec};
 
 /// Applies an operator. A default member could overwrite the other operands, so then they are held first.
 #[inline(always)]
@@ -152,31 +150,6 @@ pub(super) unsafe extern "C" fn builtin_by_name(
     // SAFETY: compiled code passes a list.
     let args = unsafe { list(first, count) };
     context.give(result, args, exec::builtin(&context.engine, activation, builtin, context.name(name), args))
-}
-
-pub(super) extern "C" fn order_strings(a: ManuallyDrop<Str>, b: ManuallyDrop<Str>) -> i64 {
-    operators::order_strings(&a, &b) as i64
-}
-
-pub(super) extern "C" fn strings_differ(a: ManuallyDrop<Str>, b: ManuallyDrop<Str>) -> u64 {
-    (*a != *b).into()
-}
-
-/// `Asc` of a character, or `i64::MIN` if that raises.
-pub(super) extern "C" fn code_of_char(context: &Context, unit: i64) -> i64 {
-    let text = Value::from(super::settle::string_of_char(unit));
-    let code = builtins::call(&context.engine, Builtin::Asc, &[Arg::constant(&text)]);
-    code.ok().and_then(|code| code.as_integer()).map_or(i64::MIN, i64::from)
-}
-
-/// The character that `Chr` gives, or `i64::MIN` if it raises.
-pub(super) extern "C" fn char_of_code(context: &Context, code: i32) -> i64 {
-    let text = builtins::call(&context.engine, Builtin::Chr, &[Arg::constant(&code.into())]);
-    match text.as_ref().ok().and_then(Value::as_str).map(Str::as_units) {
-        Some([]) => NO_CHAR,
-        Some(&[unit]) => unit.into(),
-        _ => i64::MIN,
-    }
 }
 
 /// Takes and gives the bits of Doubles.

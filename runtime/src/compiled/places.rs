@@ -9,7 +9,7 @@ use super::context::{Failed, Out, list, release_moved};
 use super::{Context, unpack_position};
 use crate::object::Header;
 use crate::script::Activation;
-use crate::{Arg, Array, ErrorCode, Object, Result, Tag, Value, Variable, exec};
+use crate::{Arg, Array, ErrorCode, Object, Result, Str, Tag, Value, Variable, exec};
 
 pub(super) extern "C" fn copy(context: &Context, result: Out, value: Arg<'_>) -> Failed {
     context.give(result, &[value], value.take())
@@ -22,6 +22,14 @@ pub(super) extern "C" fn release(_: &Context, moved: Arg<'_>) {
 pub(super) unsafe extern "C" fn release_parts(tag: Tag, payload: u64) {
     // SAFETY: compiled code gives up a value that it owns.
     drop(unsafe { Value::from_parts(tag, payload) });
+}
+
+pub(super) extern "C" fn release_string(text: Str) {
+    drop(text);
+}
+
+pub(super) extern "C" fn release_object(object: Object) {
+    drop(object);
 }
 
 pub(super) extern "C" fn store(context: &Context, target: &Variable, assignment: Assignment, value: Arg<'_>) -> Failed {

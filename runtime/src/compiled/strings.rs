@@ -1,12 +1,16 @@
-//! Entry points for joining strings. Compiled code has room made, writes each part, and then sets the length.
+//! Entry points for values that are known to be strings or characters. They leave errors for the general track to
+//! raise, so those that allocate give null if they cannot.
 //!
-//! Those that allocate give null if they cannot, and leave the error for the general track to raise.
+//! To join strings, compiled code has room made, writes each part, and then sets the length.
 
 use std::mem::ManuallyDrop;
 
+use super::settle::string_of_char;
+use super::{Context, NO_ANSWER, NO_CHAR};
+use crate::builtins::{self, Builtin};
 use crate::convert;
 use crate::value::Tail;
-use crate::{Str, memory, operators};
+use crate::{Arg, Str, Value, memory, operators};
 
 /// The most that [`write_whole`] writes.
 pub const MAX_WHOLE_BYTES: usize = "-2147483648".len() * size_of::<u16>();
@@ -45,6 +49,30 @@ pub(super) unsafe extern "C" fn write_whole(end: *mut u8, whole: i32) -> *mut u8
     unsafe { Tail::fill_from(end, MAX_WHOLE_BYTES, |tail| convert::write_whole(whole, tail)) }
 }
 
-pub(super) extern "C" fn release_string(text: Str) {
-    drop(text);
+pub(super) extern "C" fn order_strings(a: ManuallyDrop<Str>, b: ManuallyDrop<Str>) -> i64 {
+    operators::order_strings(&a, &b) as i64
+}
+
+pub(super) extern "C" fn strings_differ(a: ManuallyDrop<Str>, b: ManuallyDrop<Str>) -> u64 {
+    (*a != *b).into()
+}
+
+/// `InStr(text, character)`.
+pub(super) extern "C" fn find_char(text: ManuallyDrop<Str>, unit: i64) -> usize {
+    let found = if unit == NO_CHAR { (!text.is_empty()).then_some(0) } else { builtins::find_unit(&text, unit as u16) };
+    found.map_or(0, |index| index + 1)
+}
+
+/// Calls `Chr` on a code, or another function on a character. Gives a character, a payload or [`NO_ANSWER`].
+pub(super) extern "C" fn char_builtin(context: &Context, builtin: Builtin, argument: i64) -> i64 {
+    let argument = if builtin == Builtin::Chr { Value::from(argument as i32) } else { string_of_char(argument).into() };
+    let Some(result) = memory::attempt(|| builtins::call(&context.engine, builtin, &[Arg::constant(&argument)])) else {
+        return NO_ANSWER;
+    };
+    match result.as_str().map(Str::as_units) {
+        None => result.payload() as i64,
+        Some([]) => NO_CHAR,
+        Some(&[unit]) => unit.into(),
+        Some(_) => NO_ANSWER,
+    }
 }

@@ -12,7 +12,7 @@ use crate::{
 
 type Subscripts = SmallVec<[i32; 4]>;
 
-#[inline]
+#[inline(always)]
 fn subscripts(engine: &Engine, args: Args<'_>) -> Result<Subscripts> {
     let mut subscripts = Subscripts::new();
     for arg in args {
@@ -116,9 +116,10 @@ fn bound(upper: i32) -> Result<Bound> {
     u32::try_from(i64::from(upper) + 1).map(Bound::zero_based).map_err(|_| ErrorCode::SUBSCRIPT_OUT_OF_RANGE.into())
 }
 
+#[inline(always)]
 fn bounds(engine: &Engine, uppers: Args<'_>) -> Result<SmallVec<[Bound; 4]>> {
     let mut bounds = SmallVec::new();
-    for &upper in &subscripts(engine, uppers)? {
+    for &upper in subscripts(engine, uppers)?.as_slice() {
         bounds.push(bound(upper)?);
     }
     Ok(bounds)

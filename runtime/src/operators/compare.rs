@@ -81,6 +81,14 @@ fn order(engine: &Engine, literals: Literals, left: &Value, right: &Value) -> Re
 /// By code unit, and then by any odd byte.
 #[inline]
 pub(crate) fn order_strings(a: &Str, b: &Str) -> Ordering {
+    match (a.first(), b.first()) {
+        (Some(a), Some(b)) if a != b => a.cmp(b),
+        _ => order_whole_strings(a, b),
+    }
+}
+
+#[inline(never)]
+fn order_whole_strings(a: &Str, b: &Str) -> Ordering {
     let common = a.len().min(b.len());
     let start = if common < STRETCH { 0 } else { equal_stretches(a, b) };
     match first_difference(&a[start..common], &b[start..common]) {

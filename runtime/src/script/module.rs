@@ -267,7 +267,7 @@ unsafe fn call_native(
     unsafe {
         match entry(context, this, addresses.as_ptr(), result.as_mut_ptr()) {
             true => Err(engine.take_pending()),
-            false => Ok(result.assume_init()),
+            false => Ok(Value::read_by_halves(result.as_ptr())),
         }
     }
 }

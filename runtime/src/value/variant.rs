@@ -266,6 +266,16 @@ impl Value {
         Value::new(tag, payload)
     }
 
+    /// Takes a value that has just been written as two words. Reading it as one would wait for both to reach the cache.
+    ///
+    /// # Safety
+    /// As for [`ptr::read`].
+    #[inline(always)]
+    pub(crate) unsafe fn read_by_halves(value: *const Value) -> Value {
+        // SAFETY: the caller's promise.
+        unsafe { Value { tag: (&raw const (*value).tag).read_volatile(), payload: (*value).payload } }
+    }
+
     #[inline]
     fn count(&self) -> Option<&Counted> {
         // SAFETY: everything that a payload points to starts with its count, and `self` keeps it alive.

@@ -69,6 +69,9 @@ impl Fast<'_, '_> {
             operand,
             Want::Kinds(if likely == Kinds::BOOLEAN || likely == Kinds::BYTE {
                 likely
+            } else if likely.meets(Kinds::STRING) {
+                // Where little is known, a Single is too rare to pay for.
+                Kinds::NUMBER
             } else {
                 Kinds::NUMBER | (likely & Kinds::SINGLE)
             }),
@@ -219,7 +222,7 @@ impl Fast<'_, '_> {
         let constants = &self.frame.program.outline.constants;
         let is_step = |operand| matches!(operand, Operand::Const(id) if is_small_step(&constants[id]));
         let is_counting = op != Arithmetic::Multiply && (is_step(left) || is_step(right));
-        self.attempt(inst, &[self.numeric(left), self.numeric(right)], |fast| {
+        let inline = |fast: &mut Self| {
             let operands = fast.get_numbers([left, right]);
             let result = match op {
                 Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply => {
@@ -230,7 +233,24 @@ impl Fast<'_, '_> {
                 Arithmetic::IntegerDivide | Arithmetic::Modulo => fast.divide_wholes(op, operands),
             };
             fast.finish(inst, result);
-        });
+        };
+        let numbers = [left, right].map(|operand| self.numeric(operand));
+        let Some(unknown) = self.probably_whole(op, [left, right]) else { return self.attempt(inst, &numbers, inline) };
+        let whole = [(unknown, Want::Kinds(Kinds::WHOLE))];
+        self.if_wanted(inst, &whole, inline, |fast| fast.attempt(inst, &numbers, inline));
+    }
+
+    /// An operand that could be anything, where the other suggests that it deserves a way that avoids floats.
+    fn probably_whole(&self, op: Arithmetic, [left, right]: [Operand; 2]) -> Option<Operand> {
+        let suggests = |operand: Operand| match op {
+            Arithmetic::Power | Arithmetic::Divide => false,
+            Arithmetic::IntegerDivide | Arithmetic::Modulo => self.facts(operand).is_whole(),
+            _ => self.facts(operand).is_whole() && operand.place().is_some(),
+        };
+        let is_unknown =
+            |operand| (Kinds::INTEGERS | Kinds::DOUBLE | Kinds::STRING).within(self.facts(operand).likely());
+        let mut pairs = [(left, right), (right, left)].into_iter();
+        pairs.find(|&(operand, other)| is_unknown(operand) && suggests(other)).map(|(operand, _)| operand)
     }
 
     fn square(&mut self, base: Known) -> Known {

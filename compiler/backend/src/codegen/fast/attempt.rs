@@ -123,27 +123,41 @@ impl Fast<'_, '_> {
         match self.chance(&doubtful) {
             Chance::Certain => inline(self),
             Chance::Unlikely => self.call_general(inst),
-            Chance::Possible | Chance::Likely => self.either(inst, false, |fast, otherwise| {
-                for (operand, want) in doubtful {
-                    let known = fast.get(operand);
-                    let known = fast.test(known, want, otherwise);
-                    fast.learn_of(operand, known);
-                }
-                inline(fast);
-            }),
+            Chance::Possible | Chance::Likely => {
+                self.if_wanted(inst, &doubtful, inline, |fast| fast.call_general(inst))
+            }
         }
     }
 
-    /// Emits the instruction both ways. `inline` is given the block that calls the runtime, and may go there for as
-    /// long as it has had no effect.
-    pub(super) fn either(&mut self, inst: &Inst, is_rare: bool, inline: impl FnOnce(&mut Self, Block)) {
+    /// Emits the instruction as `then` does for operands that are as wanted, and as `other` does for the rest.
+    pub(super) fn if_wanted(
+        &mut self,
+        inst: &Inst,
+        wants: &[(Operand, Want)],
+        then: impl FnOnce(&mut Self),
+        other: impl FnOnce(&mut Self),
+    ) {
+        let tested = |fast: &mut Self, otherwise| {
+            for &(operand, want) in wants {
+                let known = fast.get(operand);
+                let known = fast.test(known, want, otherwise);
+                fast.learn_of(operand, known);
+            }
+            then(fast);
+        };
+        self.either(inst, tested, other);
+    }
+
+    /// Emits the instruction both ways. `first` is given the block that begins the other, and may go there for as long
+    /// as it has had no effect.
+    pub(super) fn either(&mut self, inst: &Inst, first: impl FnOnce(&mut Self, Block), other: impl FnOnce(&mut Self)) {
         self.check_finite();
-        let otherwise = self.frame.asm.new_block(is_rare);
+        let otherwise = self.frame.asm.new_block(false);
         let fork = self.edge_from(otherwise);
-        inline(self, otherwise);
+        first(self, otherwise);
         let mut edges = vec![self.end_arm(inst)];
         self.resume(fork);
-        self.call_general(inst);
+        other(self);
         edges.push(self.end_arm(inst));
         self.merge(edges, None);
     }

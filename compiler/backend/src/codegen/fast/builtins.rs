@@ -29,6 +29,14 @@ impl Fast<'_, '_> {
             (Builtin::Left | Builtin::Right, &[text, len]) if is(len, 1) => self.character(inst, builtin, text, None),
             (Builtin::Asc | Builtin::AscW, &[text]) => self.code_of(inst, builtin, text),
             (Builtin::Chr | Builtin::ChrW, &[code]) => self.char_of(inst, builtin, code),
+            (Builtin::UCase | Builtin::LCase, &[text]) if self.is_char(text) => self.change_case(inst, builtin, text),
+            (Builtin::IsNumeric, &[text]) if self.is_char(text) => self.is_digit(inst, text),
+            (Builtin::CByte | Builtin::CInt | Builtin::CLng | Builtin::CDbl, &[text]) if self.is_char(text) => {
+                self.convert_digit(inst, builtin, text);
+            }
+            (Builtin::InStr, &[text, sought]) if self.is_char(sought) && !self.is_char(text) => {
+                self.find_char(inst, text, sought);
+            }
             (Builtin::UBound, &[array]) => self.upper_bound(inst, array, 0),
             (Builtin::UBound, &[array, dimension]) if is(dimension, 1) => self.upper_bound(inst, array, 0),
             (Builtin::UBound, &[array, dimension]) if is(dimension, 2) => self.upper_bound(inst, array, 1),
@@ -115,7 +123,7 @@ impl Fast<'_, '_> {
             fast.finish(inst, name);
         };
         if facts.likely().meets(Kinds::OBJECT) && !facts.hint.objects.have_keys() {
-            self.either(inst, false, look_up);
+            self.either(inst, look_up, |fast| fast.call_general(inst));
         } else {
             let exit = self.checkpoint();
             look_up(self, exit);
@@ -185,7 +193,7 @@ impl Fast<'_, '_> {
         });
     }
 
-    fn converted(&mut self, builtin: Builtin, number: Known) -> Known {
+    pub(super) fn converted(&mut self, builtin: Builtin, number: Known) -> Known {
         let (kinds, form, limits) = match builtin {
             Builtin::CByte => (Kinds::BYTE, Form::Boxed, Range::BYTE),
             Builtin::CInt => (Kinds::INTEGER, Form::Whole, Range::INTEGER),

@@ -102,6 +102,7 @@ impl Fast<'_, '_> {
         });
         let (entry, arguments) = match kinds - Kinds::PLAIN {
             Kinds::STRING => (EntryPoint::ReleaseString, &[known.value][..]),
+            Kinds::OBJECT => (EntryPoint::ReleaseObject, &[known.value][..]),
             _ => (EntryPoint::ReleaseParts, &[known.tag, known.value][..]),
         };
         self.join_aside(by_runtime, [], |fast| {

@@ -18,6 +18,7 @@ mod attempt;
 mod builtins;
 mod calls;
 mod cases;
+mod characters;
 mod collections;
 mod conditions;
 mod counters;

@@ -21,7 +21,6 @@ pub const STRING: Want = Want::Kinds(Kinds::STRING);
 pub const TEXT: Want = Want::Kinds(Kinds::STRING.union(Kinds::EMPTY));
 
 pub const UNIT: i64 = size_of::<u16>() as i64;
-const ASCII: i64 = 0x80;
 
 /// A literal of up to this many code units is compared without a call.
 const MAX_COMPARED: usize = 16;
@@ -88,7 +87,7 @@ impl<'a> Fast<'a, '_> {
         unit
     }
 
-    fn first_unit(&mut self, known: Known) -> Value {
+    pub(super) fn first_unit(&mut self, known: Known) -> Value {
         if known.facts.form == Form::Char {
             return known.value;
         }
@@ -97,18 +96,17 @@ impl<'a> Fast<'a, '_> {
     }
 
     /// The operand as a character, if it is known to have at most one.
-    fn as_char(&mut self, operand: Operand) -> Option<Value> {
+    pub(super) fn as_char(&mut self, operand: Operand) -> Option<Value> {
         if let Operand::Const(id) = operand {
             let Constant::String(units) = &self.frame.program.outline.constants[id] else { return None };
             return (units.len() <= 1).then(|| self.frame.asm.int(units.first().map_or(NO_CHAR, |&unit| unit.into())));
         }
-        (self.facts(operand).form == Form::Char).then(|| self.get(operand).value)
+        self.is_char(operand).then(|| self.get(operand).value)
     }
 
     pub(super) fn compare_strings(&mut self, inst: &Inst, comparison: Comparison, left: Operand, right: Operand) {
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        let is_char = |operand| self.facts(operand).form == Form::Char;
-        let needs_string = !is_equality && (is_char(left) || is_char(right));
+        let needs_string = !is_equality && (self.is_char(left) || self.is_char(right));
         if needs_string && [left, right].into_iter().any(|operand| self.as_char(operand).is_none()) {
             return self.call_general(inst);
         }
@@ -118,7 +116,7 @@ impl<'a> Fast<'a, '_> {
             let holds = match ([left, right].map(|operand| fast.as_char(operand)), literals, [left, right]) {
                 ([Some(left), Some(right)], ..) => fast.ins().icmp(code, left, right),
                 (_, [Some(units), _], [_, other]) | (_, [_, Some(units)], [other, _])
-                    if is_equality && fast.facts(other).form != Form::Char =>
+                    if is_equality && !fast.is_char(other) =>
                 {
                     let other = fast.get(other);
                     let difference = fast.difference_from(other, units);
@@ -218,7 +216,7 @@ impl<'a> Fast<'a, '_> {
 
     /// `Mid(text, start, 1)`, or with no start `Left(text, 1)` or `Right(text, 1)`.
     pub(super) fn character(&mut self, inst: &Inst, builtin: Builtin, text: Operand, start: Option<Operand>) {
-        if self.facts(text).form == Form::Char {
+        if self.is_char(text) {
             return self.call_general(inst);
         }
         let wants: Vec<_> = [(text, TEXT)].into_iter().chain(start.map(|start| self.numeric(start))).collect();
@@ -238,52 +236,5 @@ impl<'a> Fast<'a, '_> {
             let character = fast.make_char(unit);
             fast.finish(inst, character);
         });
-    }
-
-    /// `Asc` or `AscW`.
-    pub(super) fn code_of(&mut self, inst: &Inst, builtin: Builtin, text: Operand) {
-        self.attempt(inst, &[(text, STRING)], |fast| {
-            let text = fast.get(text);
-            let unit = fast.first_unit(text);
-            if builtin == Builtin::AscW {
-                let is_char = fast.frame.asm.compare(IntCC::NotEqual, unit, NO_CHAR);
-                fast.guard(is_char);
-                let narrow = fast.ins().ireduce(I16, unit);
-                let code = fast.ins().sextend(I64, narrow);
-                let code = fast.make_whole(Kinds::INTEGER, code, Range::INTEGER);
-                return fast.finish(inst, code);
-            }
-            let code = fast.through_code_page(unit, EntryPoint::CodeOfChar);
-            let code = fast.make_whole(Kinds::INTEGER, code, Range::INTEGER);
-            fast.finish(inst, code);
-        });
-    }
-
-    /// `Chr` or `ChrW`.
-    pub(super) fn char_of(&mut self, inst: &Inst, builtin: Builtin, code: Operand) {
-        self.attempt(inst, &[self.numeric(code)], |fast| {
-            let code = fast.get(code);
-            let code = fast.rounded_within(code, Range::new(Range::INTEGER.min, u16::MAX.into()));
-            let unit = match builtin {
-                Builtin::ChrW => fast.ins().band_imm_u(code.value, i64::from(u16::MAX)),
-                _ if code.facts.range.within(Range::new(0, ASCII - 1)) => code.value,
-                _ => fast.through_code_page(code.value, EntryPoint::CharOfCode),
-            };
-            let character = fast.make_char(unit);
-            fast.finish(inst, character);
-        });
-    }
-
-    /// Every code page agrees about ASCII. For the rest, `entry` gives the answer, or `i64::MIN` for an error.
-    fn through_code_page(&mut self, code: Value, entry: EntryPoint) -> Value {
-        let (exit, context) = (self.checkpoint(), self.frame.context);
-        let is_ascii = self.frame.asm.compare(IntCC::UnsignedLessThan, code, ASCII);
-        let [converted] = self.frame.asm.unless(is_ascii, [code], true, |asm| {
-            let converted = asm.ask_runtime(entry, &[context, code]);
-            let is_valid = asm.compare(IntCC::NotEqual, converted, i64::MIN);
-            asm.leave_unless(is_valid, exit);
-            [converted]
-        });
-        converted
     }
 }
