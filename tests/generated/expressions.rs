@@ -202,6 +202,7 @@ impl Generator {
             22..24 => format!("{}({left})", self.pick(&["Abs", "Sgn", "CLng", "Int", "Fix", "Wrap", "VarType"])),
             24 => format!("{}({left} Mod 200)", self.pick(&["CInt", "CLng", "Abs"])),
             25 => format!("{}({})", self.pick(&["Int", "Fix", "CLng", "Round"]), self.number(Kind::Real, depth)),
+            26 if self.chance(30) => format!("Len({left})"),
             26 => format!("{}({})", self.pick(&["Len", "Len", "LenB"]), self.variable(Kind::Text, false)),
             27 => format!("{}(Mid(WORD, ({}) + 1, 1))", self.pick(&["Asc", "AscW"]), self.subscript(8)),
             28 => format!("InStr({}, {})", self.text(depth), self.text(0)),
@@ -249,6 +250,9 @@ impl Generator {
         let text = match self.rng.u8(..if depth == 0 { 6 } else { 14 }) {
             0..2 => self.text_literal(),
             2 => format!("{}({variable}, {})", self.pick(&["Left", "Right"]), self.rng.u8(..5)),
+            3 if self.chance(20) => {
+                format!("Mid({}, ({}) + 1, 1)", self.variable(Kind::Whole, false), self.subscript(4))
+            }
             3..5 => format!("Mid({}, ({}) + 1, 1)", self.pick(&[variable.as_str(), "WORD"]), self.subscript(8)),
             5 => format!("{}(65 + ({}))", self.pick(&["Chr", "ChrW"]), self.subscript(8)),
             6..9 => format!("({} & {})", self.text(depth - 1), self.text(depth - 1)),

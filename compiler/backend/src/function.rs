@@ -23,7 +23,7 @@ pub struct Function {
     pub receivers: SecondaryMap<Local, Option<ClassId>>,
     /// For an inlined block, the unit that its text is in.
     pub inlined_from: SecondaryMap<BlockId, Option<UnitId>>,
-    /// Blocks that run only if an expectation fails which almost never does.
+    /// Blocks that raise an error, or run only if an expectation fails which almost never does.
     pub unlikely: EntitySet<BlockId>,
 }
 

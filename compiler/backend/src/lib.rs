@@ -21,7 +21,7 @@ mod symbols;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rayon::prelude::*;
 use vbsc_frontend::ir::{Module, Outline, ProcId};
 use vbsc_runtime::compiled::Layout;
@@ -73,6 +73,7 @@ struct Program<'a> {
     predictions: Predictions,
     loops: PrimaryMap<ProcId, Loops>,
     efforts: SecondaryMap<ProcId, Effort>,
+    reaching_recursion: EntitySet<ProcId>,
     symbols: Symbols,
     layout: Layout,
     /// Whether releasing an object can run script code.
@@ -86,14 +87,15 @@ impl<'a> Program<'a> {
         let loops = module.bodies.values().map(Loops::of).collect();
         let efforts = if optimise { analysis::plan_effort(module, &loops, &predictions) } else { SecondaryMap::new() };
         let has_terminators = outline.is_open || outline.classes.values().any(|class| class.terminate.is_some());
-        Program { module, outline, predictions, loops, efforts, symbols, layout: Layout::of(outline), has_terminators }
+        let (reaching_recursion, layout) = (analysis::reaching_recursion(module, &predictions), Layout::of(outline));
+        Program { module, outline, predictions, loops, efforts, reaching_recursion, symbols, layout, has_terminators }
     }
 
     /// A procedure's IR, ready for code generation.
     fn function(&self, id: ProcId) -> Function {
         let mut function = Function::new(self.module, &self.predictions, id, self.efforts[id]);
         if function.effort != Effort::None {
-            expand::expand_calls(&mut function, self.module, &self.loops, &self.predictions);
+            expand::expand_calls(&mut function, self);
         }
         debug_assert_eq!(vbsc_frontend::ir::verify_body(self.outline, &function.body), Ok(()));
         function

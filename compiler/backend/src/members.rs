@@ -36,23 +36,30 @@ impl CollectionMember {
     }
 }
 
-/// The uses of `Err` that follow almost every statement under `On Error Resume Next`.
+/// The uses of `Err` that the optimiser understands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ErrMember {
     Number,
     Clear,
+    Raise,
 }
 
 impl ErrMember {
     pub fn used_by(outline: &Outline, inst: &Inst) -> Option<ErrMember> {
-        let (Op::Member { name, access: Access::Get, .. }, &[Operand::Const(object)]) = (inst.op, &inst.operands[..])
+        let (Op::Member { name, access: Access::Get, .. }, [Operand::Const(object), arguments @ ..]) =
+            (inst.op, &inst.operands[..])
         else {
             return None;
         };
-        let members = [("Number", ErrMember::Number), ("Clear", ErrMember::Clear)];
-        let (_, member) =
-            members.into_iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(&outline.names[name]))?;
-        (outline.constants[object] == Constant::Err).then_some(member)
+        let members = match arguments {
+            _ if outline.constants[*object] != Constant::Err => return None,
+            [] => &[("Number", ErrMember::Number), ("Clear", ErrMember::Clear)][..],
+            _ => &[("Raise", ErrMember::Raise)],
+        };
+        members
+            .iter()
+            .find(|(spelling, _)| spelling.eq_ignore_ascii_case(&outline.names[name]))
+            .map(|&(_, member)| member)
     }
 }
 

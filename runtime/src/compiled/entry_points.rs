@@ -109,6 +109,8 @@ entry_points! {
     StringsDiffer = strings::strings_differ(_, _) -> _;
     OrderStrings = strings::order_strings(_, _) -> _;
     FindChar = strings::find_char(_, _) -> _;
+    NumeralLength = strings::numeral_length(_) -> _;
+    NumeralChar = strings::numeral_char(_, _) -> _;
     CharBuiltin = strings::char_builtin(_, _, _) -> _;
     DictionaryItem = collections::dictionary_item(_, _, _) -> _;
     DictionarySetItem = collections::dictionary_set_item(_, _, _, _, _) -> _;

@@ -8,7 +8,7 @@ use std::mem::ManuallyDrop;
 use super::settle::string_of_char;
 use super::{Context, NO_ANSWER, NO_CHAR};
 use crate::builtins::{self, Builtin};
-use crate::convert;
+use crate::convert::{self, Piece};
 use crate::value::Tail;
 use crate::{Arg, Str, Value, memory, operators};
 
@@ -61,6 +61,15 @@ pub(super) extern "C" fn strings_differ(a: ManuallyDrop<Str>, b: ManuallyDrop<St
 pub(super) extern "C" fn find_char(text: ManuallyDrop<Str>, unit: i64) -> usize {
     let found = if unit == NO_CHAR { (!text.is_empty()).then_some(0) } else { builtins::find_unit(&text, unit as u16) };
     found.map_or(0, |index| index + 1)
+}
+
+pub(super) extern "C" fn numeral_length(whole: i32) -> usize {
+    Piece::Whole(whole).byte_len() / size_of::<u16>()
+}
+
+/// `position` counts from one.
+pub(super) extern "C" fn numeral_char(whole: i32, position: usize) -> i64 {
+    convert::unit_of_whole(whole, position - 1).map_or(NO_CHAR, i64::from)
 }
 
 /// Calls `Chr` on a code, or another function on a character. Gives a character, a payload or [`NO_ANSWER`].

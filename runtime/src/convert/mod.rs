@@ -12,7 +12,7 @@ mod piece;
 pub use digits::{Digits, Text};
 pub use number::Number;
 pub use numeral::Numeral;
-pub(crate) use piece::{Piece, write_whole};
+pub(crate) use piece::{Piece, unit_of_whole, write_whole};
 
 use crate::locale::Locale;
 use crate::value::Decimal;

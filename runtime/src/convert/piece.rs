@@ -48,7 +48,7 @@ impl<'a> Piece<'a> {
     }
 
     #[inline(always)]
-    fn byte_len(self) -> usize {
+    pub fn byte_len(self) -> usize {
         match self {
             Piece::Text(bytes) => bytes.len(),
             Piece::Whole(whole) => 2 * (usize::from(whole < 0) + digit_count(whole)),
@@ -64,10 +64,19 @@ pub fn whole_to_str(whole: i32) -> Result<Str> {
     }
 }
 
+const POWERS: [u32; 10] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
+
+/// The code unit at an index in a number's text.
+#[inline]
+pub fn unit_of_whole(whole: i32, index: usize) -> Option<u16> {
+    let Some(index) = index.checked_sub(usize::from(whole < 0)) else { return Some(b'-'.into()) };
+    let place = digit_count(whole).checked_sub(index + 1)?;
+    Some(u16::from(b'0') + (whole.unsigned_abs() / POWERS[place] % 10) as u16)
+}
+
 #[inline(always)]
 fn digit_count(whole: i32) -> usize {
     // The number of bits tells the logarithm, or one more. `ilog10` would branch.
-    const POWERS: [u32; 10] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
     let magnitude = whole.unsigned_abs() | 1;
     let guess = ((magnitude.ilog2() as usize + 1) * 1233) >> 12;
     guess + usize::from(magnitude >= POWERS[guess])
@@ -95,6 +104,7 @@ mod tests {
         let powers = (0..10).map(|exponent| 10_i32.pow(exponent)).chain((0..31).map(|exponent| 1 << exponent));
         for whole in powers.flat_map(|power| [power - 1, power, -power, 1 - power]).chain([i32::MIN, i32::MAX]) {
             assert_eq!(whole_to_str(whole).unwrap().to_string(), whole.to_string());
+            assert!((0..).map_while(|index| unit_of_whole(whole, index)).eq(whole.to_string().encode_utf16()));
         }
     }
 }

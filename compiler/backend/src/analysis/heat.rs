@@ -79,6 +79,20 @@ fn estimate_heat(
     heat
 }
 
+/// The procedures that can lead to a cycle of calls.
+pub fn reaching_recursion(module: &Module, predictions: &Predictions) -> EntitySet<ProcId> {
+    let mut callers = SecondaryMap::<ProcId, Vec<ProcId>>::new();
+    for (caller, calls) in predictions.calls.iter() {
+        calls.iter().for_each(|&(_, callee)| callers[callee].push(caller));
+    }
+    let mut found = recursive(module, predictions);
+    let mut pending: Vec<_> = found.iter().collect();
+    while let Some(callee) = pending.pop() {
+        pending.extend(callers[callee].iter().filter(|&&caller| found.insert(caller)));
+    }
+    found
+}
+
 /// At least one procedure of every cycle of calls.
 fn recursive(module: &Module, predictions: &Predictions) -> EntitySet<ProcId> {
     let (mut found, mut seen, mut active) = (EntitySet::new(), EntitySet::new(), EntitySet::new());

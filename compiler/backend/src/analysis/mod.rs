@@ -4,6 +4,6 @@ mod heat;
 mod liveness;
 mod loops;
 
-pub use heat::{Effort, plan_effort};
+pub use heat::{Effort, plan_effort, reaching_recursion};
 pub use liveness::Liveness;
 pub use loops::{LoopId, Loops};

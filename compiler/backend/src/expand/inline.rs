@@ -55,10 +55,14 @@ impl Expander<'_> {
     pub(super) fn admits_inlining(&mut self, callee: ProcId, site: &Site) -> bool {
         let size = size(&self.module.bodies[callee], &self.loops[callee]);
         let limit = if site.in_loop && self.loops[callee].loops.is_empty() { SMALL_IN_A_LOOP } else { SMALL };
+        // Recursion unrolls into itself once, or twice if it is very small. Elsewhere one call is little beside it.
         let unrollings = site.callers.iter().filter(|&&caller| caller == callee).count();
-        let is_recursive = unrollings > if size <= 2 * TINY { 2 } else { usize::from(site.callers[0] == callee) };
+        let is_worthwhile = match site.callers[0] == callee {
+            true => unrollings <= if size <= 2 * TINY { 2 } else { 1 },
+            false => unrollings == 0 && (size <= TINY || !self.reaching_recursion.contains(callee)),
+        };
         let is_admitted = self.module.outline.procedures[callee].scope.is_none()
-            && !is_recursive
+            && is_worthwhile
             && site.callers.len() <= MAX_NESTING
             && size <= limit.min(self.budget.max(TINY));
         if is_admitted {

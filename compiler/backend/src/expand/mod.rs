@@ -15,17 +15,18 @@ mod inline;
 
 use std::collections::VecDeque;
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use smallvec::{SmallVec, smallvec};
 use vbsc_frontend::ir::{
     Access, Assignment, Block, BlockId, ClassId, Declared, Expectation, Inst, Local, Member, Module, NameId, Op,
     Operand, Place, Position, ProcId, Temp, Terminator, UnitId, Visibility,
 };
 
+use crate::Program;
 use crate::analysis::{Effort, Loops};
 use crate::function::Function;
 use crate::kinds::Kinds;
-use crate::members::{accessor, classes_with, shared_field};
+use crate::members::{ErrMember, accessor, classes_with, shared_field};
 use crate::predict::{Hint, Predictions};
 
 /// With more classes than this, testing each is no faster than looking the member up.
@@ -33,12 +34,8 @@ const MAX_CLASSES: usize = 8;
 /// What each class after the first takes from the budget.
 const ARM_COST: usize = 6;
 
-pub fn expand_calls(
-    function: &mut Function,
-    module: &Module,
-    loops: &PrimaryMap<ProcId, Loops>,
-    predictions: &Predictions,
-) {
+pub fn expand_calls(function: &mut Function, program: &Program<'_>) {
+    let Program { module, loops, predictions, reaching_recursion, .. } = program;
     let forest = &loops[function.id];
     let hot = forest.order.iter().filter(|&&block| function.effort == Effort::Everything || forest.depth(block) > 0);
     let first_temp = function.body.temp_depth();
@@ -52,6 +49,7 @@ pub fn expand_calls(
         module,
         loops,
         predictions,
+        reaching_recursion,
         pending: pending.into(),
         position: Position::default(),
         unit: None,
@@ -66,6 +64,7 @@ struct Expander<'a> {
     module: &'a Module,
     loops: &'a PrimaryMap<ProcId, Loops>,
     predictions: &'a Predictions,
+    reaching_recursion: &'a EntitySet<ProcId>,
     pending: VecDeque<(BlockId, Site)>,
     /// How many more instructions may be inlined.
     budget: usize,
@@ -112,6 +111,11 @@ struct Prepared {
 
 impl Expander<'_> {
     fn expand_block(&mut self, mut current: BlockId, site: &Site) {
+        let insts = &self.function.body.blocks[current].insts;
+        if insts.iter().any(|inst| ErrMember::used_by(&self.module.outline, inst) == Some(ErrMember::Raise)) {
+            self.function.unlikely.insert(current);
+            return;
+        }
         self.unit = self.function.inlined_from[current];
         let placeholder = Block { insts: vec![], terminator: Terminator::Return };
         let Block { insts, terminator } = std::mem::replace(&mut self.function.body.blocks[current], placeholder);

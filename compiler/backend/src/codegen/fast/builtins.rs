@@ -41,6 +41,7 @@ impl Fast<'_, '_> {
             (Builtin::UBound, &[array, dimension]) if is(dimension, 1) => self.upper_bound(inst, array, 0),
             (Builtin::UBound, &[array, dimension]) if is(dimension, 2) => self.upper_bound(inst, array, 1),
             (Builtin::Rnd, []) => self.random(inst),
+            (Builtin::Rnd, &[mode]) if is(mode, 1) => self.random(inst),
             (Builtin::Atn, &[_]) => self.transcendental(inst, EntryPoint::Atn, arguments),
             (Builtin::Cos, &[_]) => self.transcendental(inst, EntryPoint::Cos, arguments),
             (Builtin::Exp, &[_]) => self.transcendental(inst, EntryPoint::Exp, arguments),

@@ -1,4 +1,6 @@
-//! Built-in functions of one character. ASCII is the same in every code page and locale, so it is done in line.
+//! Built-in functions of one character, or of a number's digits.
+//!
+//! ASCII is the same in every code page and locale, so it is done in line.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I16, I64};
@@ -6,9 +8,10 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{Inst, Operand};
 use vbsc_runtime::Str;
-use vbsc_runtime::compiled::{EntryPoint, NO_ANSWER, NO_CHAR};
+use vbsc_runtime::compiled::{EntryPoint, MAX_WHOLE_BYTES, NO_ANSWER, NO_CHAR};
 
 use super::Fast;
+use super::attempt::Want;
 use super::forms::is_within;
 use super::known::Form;
 use super::range::Range;
@@ -17,6 +20,7 @@ use crate::kinds::Kinds;
 
 const ASCII: Range = Range::new(0, 0x7F);
 const DIGITS: Range = Range::new(b'0' as i64, b'9' as i64);
+pub const NUMERAL: Want = Want::Kinds(Kinds::INTEGERS);
 const CASE_BIT: i64 = (b'a' ^ b'A') as i64;
 
 impl Fast<'_, '_> {
@@ -99,6 +103,33 @@ impl Fast<'_, '_> {
             let position = fast.frame.asm.ask_runtime(EntryPoint::FindChar, &[string, unit]);
             let position = fast.make_whole(Kinds::LONG, position, Range::new(0, Str::MAX_BYTES as i64 / UNIT));
             fast.finish(inst, position);
+        });
+    }
+
+    /// Whether something that is used as text is probably an Integer or a Long.
+    pub(super) fn is_numeral(&self, operand: Operand) -> bool {
+        let facts = self.facts(operand);
+        facts.hint.kinds.within(Kinds::INTEGERS) && facts.form != Form::Real
+    }
+
+    /// `Len(number)`, which makes no string.
+    pub(super) fn numeral_length(&mut self, inst: &Inst, number: Operand) {
+        self.attempt(inst, &[(number, NUMERAL)], |fast| {
+            let number = fast.get(number).value;
+            let len = fast.frame.asm.ask_runtime(EntryPoint::NumeralLength, &[number]);
+            let len = fast.make_whole(Kinds::LONG, len, Range::new(1, MAX_WHOLE_BYTES as i64 / UNIT));
+            fast.finish(inst, len);
+        });
+    }
+
+    /// `Mid(number, start, 1)`, which makes none either.
+    pub(super) fn numeral_char(&mut self, inst: &Inst, number: Operand, start: Operand) {
+        self.attempt(inst, &[(number, NUMERAL), self.numeric(start)], |fast| {
+            let (number, start) = (fast.get(number).value, fast.get(start));
+            let start = fast.rounded_within(start, Range::new(1, Range::LONG.max)).value;
+            let unit = fast.frame.asm.ask_runtime(EntryPoint::NumeralChar, &[number, start]);
+            let character = fast.make_char(unit);
+            fast.finish(inst, character);
         });
     }
 

@@ -9,6 +9,7 @@ use vbsc_runtime::compiled::{EntryPoint, MAX_WHOLE_BYTES};
 
 use super::Fast;
 use super::attempt::{Chance, Want};
+use super::characters::NUMERAL;
 use super::known::{Facts, Form, Hold, Known};
 use super::places::Location;
 use super::strings::{TEXT, UNIT, words_of};
@@ -61,8 +62,8 @@ impl<'a> Fast<'a, '_> {
     pub(super) fn append(&mut self, inst: &Inst, place: Place, first: Operand, rest: &[Operand]) {
         let place = self.resolve(place);
         let texts = [(Operand::Borrow(place), TEXT), (first, TEXT)];
-        let are_strings = self.chance(&texts) >= Chance::Likely
-            && texts.iter().all(|&(operand, _)| self.facts(operand).form != Form::Char);
+        let are_strings =
+            self.chance(&texts) >= Chance::Likely && texts.iter().all(|&(operand, _)| !self.is_char(operand));
         let Some(wants) = self.part_wants(rest).filter(|_| are_strings) else { return self.call_general(inst) };
         self.attempt(inst, &[&texts, &wants[..]].concat(), |fast| {
             let parts: Vec<_> = rest.iter().map(|&operand| fast.part(operand)).collect();
@@ -103,12 +104,8 @@ impl<'a> Fast<'a, '_> {
     /// What inline code wants of the parts, if they will probably be so.
     fn part_wants(&self, operands: &[Operand]) -> Option<Vec<(Operand, Want)>> {
         let want = |&operand: &Operand| {
-            let facts = self.facts(operand);
-            if TEXT.chance(facts) >= Chance::Likely {
-                return Some((operand, TEXT));
-            }
-            let is_whole = facts.hint.kinds.within(Kinds::INTEGERS) && facts.form != Form::Real;
-            is_whole.then_some((operand, Want::Kinds(Kinds::INTEGERS)))
+            let is_text = TEXT.chance(self.facts(operand)) >= Chance::Likely;
+            if is_text { Some((operand, TEXT)) } else { self.is_numeral(operand).then_some((operand, NUMERAL)) }
         };
         (1..=MAX_PARTS).contains(&operands.len()).then(|| operands.iter().map(want).collect())?
     }

@@ -117,6 +117,7 @@ impl Fast<'_, '_> {
                 });
                 self.finish_except(inst, None, None);
             }
+            ErrMember::Raise => self.call_general(inst),
         }
     }
 

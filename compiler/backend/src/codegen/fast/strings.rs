@@ -200,6 +200,9 @@ impl<'a> Fast<'a, '_> {
     }
 
     pub(super) fn length(&mut self, inst: &Inst, text: Operand) {
+        if self.is_numeral(text) {
+            return self.numeral_length(inst, text);
+        }
         self.attempt(inst, &[(text, TEXT)], |fast| {
             let known = fast.get(text);
             let len = if known.facts.form == Form::Char {
@@ -218,6 +221,9 @@ impl<'a> Fast<'a, '_> {
     pub(super) fn character(&mut self, inst: &Inst, builtin: Builtin, text: Operand, start: Option<Operand>) {
         if self.is_char(text) {
             return self.call_general(inst);
+        }
+        if let (true, Some(start)) = (self.is_numeral(text), start) {
+            return self.numeral_char(inst, text, start);
         }
         let wants: Vec<_> = [(text, TEXT)].into_iter().chain(start.map(|start| self.numeric(start))).collect();
         self.attempt(inst, &wants, |fast| {

@@ -31,6 +31,7 @@ pub fn hoist(function: &mut Function, loops: &[SteadyLoop]) {
     for each in loops {
         Hoister { function, tree: &tree, each, before: FxHashMap::default(), shapes: FxHashMap::default() }.run(&graph);
     }
+    function.dfg.resolve_all_aliases();
 }
 
 struct Hoister<'a> {
@@ -69,7 +70,6 @@ impl Hoister<'_> {
                 self.hoist_test(block, next);
             }
         }
-        self.function.dfg.resolve_all_aliases();
     }
 
     fn hoist_shape(&mut self, inst: Inst) {
