@@ -76,6 +76,9 @@ fn these_loops_never_call_the_runtime() {
         "grid(i, 1, 2) = grid(i, 2, 1) + 1.5",
         "Swap numbers(i), numbers(i + 1)",
         "If Mid(text, i, 1) = \"a\" Then total = total + Asc(Mid(text, i + 1, 1))",
+        "Select Case UCase(Mid(text, i, 1)) : Case \"A\", \"E\", \"I\" : total = total + 1 : End Select",
+        "If text = \"banana\" And TypeName(point) = \"Vector\" Then total = total + CInt(Mid(text, i, 1))",
+        "joined = joined & Mid(text, i, 1) & \", \"",
         "With point : .X = .X + .Twice : End With",
         "total = total + point",
         "money = money + price * i",
@@ -96,13 +99,31 @@ fn these_loops_never_call_the_runtime() {
                         {body}
                     Next
                 End Sub
-                Dim total, bits, money, numbers(200), grid(200, 2, 2), point, price
+                Dim total, bits, money, joined, numbers(200), grid(200, 2, 2), point, price
                 Set point = New Vector : point.X = 1 : numbers(0) = 1 : grid(0, 0, 0) = 0.5 : price = CCur(1)
                 Hot \"banana\""
             );
             assert_eq!(hot_calls(&script), [""; 0], "{body} after `{prologue}`");
         }
     }
+}
+
+#[test]
+fn a_branch_on_a_bit_becomes_a_choice_and_many_cases_a_table() {
+    let hot = |body: &str| {
+        let script =
+            format!("Sub Hot(masks) : For i = 1 To 100 : {body} : Next : WScript.Echo x : End Sub : Hot Array(1, 2)");
+        dump(Stage::Clif, &script.replace(" : ", "\n"))
+    };
+    let selects = |test: &str| {
+        hot(&format!("If {test} Then : x = masks(0) : Else : x = masks(1) : End If")).matches("select").count()
+    };
+    assert!(selects("i And 4") > selects("i > 4"));
+
+    let cases =
+        |count: usize| (0..count).map(|key| format!("Case {key} : x = {}", key * key)).collect::<Vec<_>>().join(" : ");
+    let has_table = |count| hot(&format!("Select Case i : {} : End Select", cases(count))).contains("br_table");
+    assert_eq!([3, 8].map(has_table), [false, true]);
 }
 
 #[test]

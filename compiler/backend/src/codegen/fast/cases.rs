@@ -96,10 +96,8 @@ impl Fast<'_, '_> {
             known = self.insist(known, if domain == Domain::Chars { TEXT } else { Want::Kinds(Kinds::WHOLE) });
             self.learn_of(selector, known);
         }
-        let key = match known.facts.form {
-            Form::Boxed if domain == Domain::Chars => self.only_unit(known),
-            _ => known.value,
-        };
+        let is_string = domain == Domain::Chars && known.facts.form != Form::Char;
+        let key = if is_string { self.only_unit(known) } else { known.value };
         self.check_finite();
         let blocks: Vec<_> = (0..=arms.len()).map(|_| self.frame.asm.block()).collect();
         let edges: Vec<_> = blocks.iter().map(|&block| self.edge_from(block)).collect();

@@ -67,7 +67,10 @@ impl<'a> Fast<'a, '_> {
         let Some(wants) = self.part_wants(rest).filter(|_| are_strings) else { return self.call_general(inst) };
         self.attempt(inst, &[&texts, &wants[..]].concat(), |fast| {
             let parts: Vec<_> = rest.iter().map(|&operand| fast.part(operand)).collect();
-            let [held, copy] = texts.map(|(operand, _)| fast.get(operand).value);
+            let [held, copy] = texts.map(|(operand, _)| {
+                let text = fast.get(operand);
+                fast.boxed(text).value
+            });
             if held != copy {
                 let is_unchanged = fast.ins().icmp(IntCC::Equal, held, copy);
                 fast.guard(is_unchanged);
@@ -88,6 +91,7 @@ impl<'a> Fast<'a, '_> {
             fast.own_borrowed(Kinds::STRING);
 
             let (held, extra) = (fast.load(place), fast.most_bytes(&parts));
+            let held = fast.boxed(held);
             let string = fast.with_room(held, extra);
             fast.write_parts(string, &parts);
             let joined = fast.make(owned_string(), None, string);

@@ -4,6 +4,8 @@
 //! can predict. The arms may read memory and make tests. If a test fails in either, the branch is taken after all.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::dominator_tree::DominatorTree;
+use cranelift_codegen::flowgraph::ControlFlowGraph;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, BlockArg, BlockCall, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -28,10 +30,13 @@ pub fn is_on_a_bit(asm: &Asm<'_>, condition: Value) -> bool {
 
 /// `heads` end in such branches, the outer before the inner. Nothing in an arm may be safe only because of its branch.
 pub fn speculate(function: &mut Function, heads: &[Block]) {
+    let tree = DominatorTree::with_function(function, &ControlFlowGraph::with_function(function));
     for &head in heads.iter().rev() {
+        // A block that the tree does not know belongs to an inner branch that has been replaced.
+        let is_in_arm = |block| !tree.is_reachable(block) || (block != head && tree.block_dominates(head, block));
         let Some(branch) = function.layout.last_inst(head) else { continue };
         let InstructionData::Brif { arg: condition, blocks, .. } = function.dfg.insts[branch] else { continue };
-        let mut arms = blocks.map(|call| usual_path(function, call));
+        let mut arms = blocks.map(|call| usual_path(function, call, is_in_arm));
         let target = |call: &BlockCall| call.block(&function.dfg.value_lists);
         let mut meetings = arms[0].iter().enumerate().filter_map(|(position, call)| {
             Some([position, arms[1].iter().position(|other| target(other) == target(call))?])
@@ -49,11 +54,12 @@ pub fn speculate(function: &mut Function, heads: &[Block]) {
     }
 }
 
-/// The edges that control follows from `first` while tests pass, as far as the first block that has an effect.
-fn usual_path(function: &Function, first: BlockCall) -> Vec<BlockCall> {
+/// The edges that control follows from `first` while tests pass, as far as an effect or the arm's end.
+fn usual_path(function: &Function, first: BlockCall, is_in_arm: impl Fn(Block) -> bool) -> Vec<BlockCall> {
     let (dfg, layout, mut cost) = (&function.dfg, &function.layout, 0);
     let next = |call: &BlockCall| {
-        let mut insts = layout.block_insts(call.block(&dfg.value_lists)).rev().map(|inst| dfg.insts[inst]);
+        let block = Some(call.block(&dfg.value_lists)).filter(|&block| is_in_arm(block))?;
+        let mut insts = layout.block_insts(block).rev().map(|inst| dfg.insts[inst]);
         let terminator = insts.next()?;
         for opcode in insts.map(|inst| inst.opcode()).filter(|&opcode| opcode != Opcode::Iconst) {
             cost += if is_optional(opcode) { 1 } else { MAX_INSTS };
