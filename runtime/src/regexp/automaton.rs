@@ -31,6 +31,15 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
+    /// About the most memory that one for `graph` takes, with the caches of its DFAs full.
+    pub fn bytes_needed(graph: &Graph) -> usize {
+        let unrolled = graph.states.values().map(|state| match state.step {
+            Step::Run { min, max, .. } => 2 + if max == u32::MAX { min } else { max } as usize,
+            _ => 1,
+        });
+        (8 << 20) + (512 * unrolled.sum::<usize>()).min(4 * MAX_NFA_BYTES)
+    }
+
     /// Gives nothing for a pattern that is too large, or tells too many characters apart.
     pub fn new(tree: &Tree, graph: &Graph) -> Option<Automaton> {
         let alphabet = Alphabet::of(&tree.root)?;

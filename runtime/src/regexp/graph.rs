@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::class::{Class, Guard};
 use super::set::Set;
 use super::syntax::{Assertion, Node, Quantifier};
-use crate::ErrorCode;
+use crate::{ErrorCode, memory};
 
 /// Counted repeats of a group are unrolled, until the graph has this many parts.
 const MAX_PARTS: usize = 1_000_000;
@@ -189,7 +189,9 @@ impl<'a> Builder<'a> {
 
     fn node(&mut self, node: &'a Node, next: Point, is_provisional: bool) -> Built<Point> {
         self.parts += 1;
-        if self.parts > MAX_PARTS {
+        // A part makes a few states, and each has a guard.
+        let lacks_room = self.parts.is_power_of_two() && memory::ensure(256 * self.parts).is_err();
+        if self.parts > MAX_PARTS || lacks_room {
             return Err(ErrorCode::OUT_OF_MEMORY);
         }
         Ok(match node {

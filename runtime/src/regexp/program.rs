@@ -57,6 +57,7 @@ pub(super) enum Detail {
 }
 
 impl Program {
+    #[inline(never)]
     pub fn new(pattern: &[u16], flags: Flags) -> Result<Program> {
         let tree = syntax::parse(pattern, flags)?;
         let graph = Graph::new(&tree.root, Direction::Forwards)?;
@@ -117,6 +118,7 @@ impl Program {
     ) -> Result<bool> {
         let Searchers { backtracker, automaton, slots } = searchers;
         if automaton.is_none() {
+            crate::memory::ensure(Automaton::bytes_needed(&self.graph))?;
             *automaton = Automaton::new(&self.tree, &self.graph).map(Box::new);
         }
         let Some(automaton) = automaton else {
