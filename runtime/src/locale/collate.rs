@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::num::NonZero;
 
 use smallvec::SmallVec;
-use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 use wide::u16x16;
 
 use crate::value::short;
@@ -22,12 +22,21 @@ pub fn fold(unit: u16) -> u16 {
     }
 }
 
+/// Unicode's compatibility decomposition of the wide and narrow forms. The library's table has all others too, in 60 kB.
+fn usual_width(letter: char) -> char {
+    const FROM_FF5F: &str = "⦅⦆。「」、・ヲァィゥェォャュョッーアイウエオカキクケコ\
+        サシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン\u{3099}\u{309a}";
+    match letter {
+        '\u{3000}' => ' ',
+        '\u{ff01}'..='\u{ff5e}' => char::from(b'!' + (letter as u32 - 0xff01) as u8),
+        '\u{ff5f}'..='\u{ff9f}' => FROM_FF5F.chars().nth(letter as usize - 0xff5f).unwrap_or(letter),
+        _ => letter,
+    }
+}
+
 fn fold_beyond_ascii(unit: u16) -> u16 {
     const KATAKANA_TO_HIRAGANA: u16 = 0x60;
-    let Some(mut letter) = char::from_u32(unit.into()) else { return unit };
-    if matches!(letter, '\u{3000}' | '\u{ff01}'..='\u{ff9f}') {
-        decompose_compatible(letter, |usual_width| letter = usual_width);
-    }
+    let Some(letter) = char::from_u32(unit.into()).map(usual_width) else { return unit };
     match letter {
         'ァ'..='ヶ' => letter as u16 - KATAKANA_TO_HIRAGANA,
         'ς' => 'σ' as u16,
@@ -168,6 +177,13 @@ mod tests {
             let (left, right) = (word(), word());
             let order = order_by_levels(&left, &right);
             assert_eq!(order_by_letters(&left, &right).unwrap_or(order), order, "{left:?} and {right:?}");
+        }
+    }
+
+    #[test]
+    fn usual_widths_are_unicodes() {
+        for letter in ('\u{ff01}'..='\u{ff9f}').chain(['\u{3000}']) {
+            unicode_normalization::char::decompose_compatible(letter, |usual| assert_eq!(usual_width(letter), usual));
         }
     }
 }
