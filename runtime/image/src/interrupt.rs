@@ -48,7 +48,7 @@ mod system {
         WAITER.store(current_thread(), Ordering::Release);
         // SAFETY: No handler is installed yet, so nothing else uses the semaphore.
         unsafe { libc::sem_init(arrival(), 0, 0) };
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGABRT, libc::SIGXFSZ] {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGABRT, libc::SIGSEGV, libc::SIGXFSZ] {
             // SAFETY: Zeroes are a valid `sigaction`, and `receive` does only what a handler may.
             unsafe {
                 let mut action: libc::sigaction = mem::zeroed();
@@ -56,11 +56,15 @@ mod system {
                 // A signal that the parent ignored, as `nohup` does, stays ignored.
                 if action.sa_sigaction != libc::SIG_IGN {
                     action.sa_sigaction = receive as extern "C" fn(c_int) as usize;
-                    action.sa_flags = libc::SA_RESTART;
+                    action.sa_flags = libc::SA_RESTART | libc::SA_ONSTACK;
                     libc::sigaction(signal, &action, ptr::null_mut());
                 }
             }
         }
+    }
+
+    fn is_crash(signal: c_int) -> bool {
+        matches!(signal, libc::SIGABRT | libc::SIGSEGV)
     }
 
     extern "C" fn receive(signal: c_int) {
@@ -71,8 +75,8 @@ mod system {
         RECEIVED.store(signal, Ordering::Release);
         // SAFETY: `install` has initialised the semaphore.
         unsafe { libc::sem_post(arrival()) };
-        // If this handler returned, `abort` would end the process before the waiter has flushed.
-        if signal == libc::SIGABRT && current_thread() != WAITER.load(Ordering::Acquire) {
+        // If this handler returned, the process would end before the waiter has flushed.
+        if is_crash(signal) && current_thread() != WAITER.load(Ordering::Acquire) {
             loop {
                 // SAFETY: `pause` has no preconditions.
                 unsafe { libc::pause() };
@@ -89,8 +93,7 @@ mod system {
                 signal => break signal,
             }
         };
-        let aborted = signal == libc::SIGABRT;
-        let _held = (!aborted).then(super::exclude_others);
+        let _held = (!is_crash(signal)).then(super::exclude_others);
         // SAFETY: These calls take no pointers.
         unsafe {
             libc::signal(signal, libc::SIG_DFL);
@@ -100,7 +103,7 @@ mod system {
         }
         vbsc_host::flush_all();
         // Rust aborts when an allocation fails that nothing checks, as in the compiler.
-        let out_of_memory = aborted && crate::allocator::has_failed();
+        let out_of_memory = signal == libc::SIGABRT && crate::allocator::has_failed();
         if out_of_memory {
             let _ = match crate::address_space() {
                 usize::MAX => writeln!(io::stderr(), "error 7: Out of memory"),
