@@ -17,11 +17,11 @@ lto = true
 panic = "abort"
 strip = true
 
-# These are built for size, because little of them is hot. Regex matching is, and ran about 4% slower that way.
+# These are built for size, because little of them is hot.
 [profile.release.package]
-chrono.opt-level = "s"
+chrono.opt-level = "z"
 libmimalloc-sys.opt-level = 2
-regex-syntax.opt-level = "s"
+regex-automata.opt-level = "s"
 vbsc-bundle.opt-level = "s"
 vbsc-frontend.opt-level = "s"
 
@@ -104,7 +104,8 @@ fn write_workspace(workspace: &Path) {
     }
 }
 
-fn build_image(workspace: &Path, triple: &str, profile: &str) -> PathBuf {
+/// A `cargo rustc` for the package in `directory`, which is linked as images are.
+fn cargo_for(directory: &Path, triple: &str, profile: &str) -> Command {
     let mut cargo = Command::new(variable("CARGO"));
     for (name, _) in env::vars_os() {
         let describes_vbsc = ["CARGO_CFG_", "CARGO_FEATURE_", "DEP_", "RUSTC_WORKSPACE_WRAPPER"];
@@ -112,22 +113,44 @@ fn build_image(workspace: &Path, triple: &str, profile: &str) -> PathBuf {
             cargo.env_remove(name);
         }
     }
-    // A checking image shares its dependencies with an optimised one.
-    let is_checking = profile == "checking";
-    let profile = if is_checking { "optimised" } else { profile };
-    for name in image_crates().iter().map(|name| format!("vbsc-{name}")).filter(|_| is_checking) {
-        cargo.arg(format!("--config=profile.{profile}.package.{name}.debug-assertions=true"));
-    }
     let baseline = if triple.starts_with("x86_64") { "x86-64-v2" } else { "generic" };
     // valgrind can only watch the heap of a program that is linked dynamically.
     let sign = if option("VBSC_IMAGE_DYNAMIC").is_some() && triple.ends_with("linux-gnu") { '-' } else { '+' };
     cargo
         .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature={sign}crt-static\x1f-Ctarget-cpu={baseline}"))
-        .env("CARGO_TARGET_DIR", workspace)
-        .env("CARGO_BUILD_BUILD_DIR", workspace)
+        .env("CARGO_TARGET_DIR", directory)
+        .env("CARGO_BUILD_BUILD_DIR", directory)
+        .env("MIMALLOC_DEFINES", "MI_STATS=0 MI_PROFILE=0")
         .args(["rustc", "--target", triple, "--profile", profile, "--manifest-path"])
-        .arg(workspace.join("Cargo.toml"))
-        .arg("--");
+        .arg(directory.join("Cargo.toml"));
+    cargo
+}
+
+/// Saves 100 kB.
+const PACK_RELOCATIONS: &str = "-Clink-arg=-Wl,-z,pack-relative-relocs";
+
+/// An older C library, such as glibc before 2.36, links with packed relocations and then crashes. So this runs a program.
+fn can_pack_relocations(workspace: &Path, triple: &str) -> bool {
+    let probe = workspace.join("probe");
+    let manifest = "[workspace]\n[package]\nname = 'probe'\nedition = '2024'\n";
+    fs::create_dir_all(probe.join("src"))
+        .and_then(|()| fs::write(probe.join("Cargo.toml"), manifest))
+        .and_then(|()| fs::write(probe.join("src/main.rs"), "fn main() {}"))
+        .expect("writing a program to try the linker on");
+    let succeeds = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
+    succeeds(cargo_for(&probe, triple, "dev").args(["--", PACK_RELOCATIONS]))
+        && succeeds(Command::new(probe.join(triple).join("debug/probe")).current_dir(&probe))
+}
+
+fn build_image(workspace: &Path, triple: &str, profile: &str) -> PathBuf {
+    // A checking image shares its dependencies with an optimised one.
+    let is_checking = profile == "checking";
+    let profile = if is_checking { "optimised" } else { profile };
+    let mut cargo = cargo_for(workspace, triple, profile);
+    for name in image_crates().iter().map(|name| format!("vbsc-{name}")).filter(|_| is_checking) {
+        cargo.arg(format!("--config=profile.{profile}.package.{name}.debug-assertions=true"));
+    }
+    cargo.args(["--", "--check-cfg=cfg(is_stripped)"]);
 
     // Each of these leaves room for the script: spare segments in ELF, and spare section headers in PE.
     let windows = triple.contains("windows");
@@ -137,6 +160,11 @@ fn build_image(workspace: &Path, triple: &str, profile: &str) -> PathBuf {
         }
         // Programs would all share the image's build id, and perf would show one program's symbols for another.
         cargo.arg("-Clink-arg=-Wl,--build-id=none");
+        if profile == "release" {
+            // See `release.ld` and `last_words.rs`.
+            cargo.args(["-Clink-arg=-Wl,--no-eh-frame-hdr,--allow-multiple-definition", "--cfg=is_stripped"]);
+            cargo.args(can_pack_relocations(workspace, triple).then_some(PACK_RELOCATIONS));
+        }
     } else if triple.ends_with("msvc") {
         cargo.arg("-Clink-arg=/FILEALIGN:4096");
     } else {

@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(is_stripped)");
     println!("cargo::metadata=root={}", env!("CARGO_MANIFEST_DIR"));
 }

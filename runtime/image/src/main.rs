@@ -1,5 +1,8 @@
 //! The runtime image: a compiled program with everything in it but the script, which `vbsc-link` adds.
 
+#[cfg(is_stripped)]
+mod last_words;
+
 use std::{mem, ptr, slice};
 
 use vbsc_host::Invocation;

@@ -1,5 +1,4 @@
-/* Nothing unwinds, and a release image has no symbols for a backtrace, so the unwind tables of its Rust are dead weight.
-   GNU ld drops them; lld has merged them with the rest by now, and keeps them. */
+/* Nothing unwinds, and a release image has no symbols for a backtrace, so its unwind tables are dead weight. */
 SECTIONS {
-    /DISCARD/ : { *.rcgu.o(.eh_frame) }
+    /DISCARD/ : { *(.eh_frame .gcc_except_table*) }
 } INSERT BEFORE .text;
