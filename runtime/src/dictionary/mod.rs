@@ -13,6 +13,7 @@ use std::mem;
 use table::{Cursor, Entry, Slot, Table};
 
 use crate::object::ObjectKey;
+use crate::value::try_vec;
 use crate::{Access, Arg, Array, Call, Dispatch, Engine, Enumerator, ErrorCode, Object, Parameter, Result, Value};
 
 #[derive(Default)]
@@ -119,8 +120,7 @@ impl Dictionary {
 
     fn column(&self, part: impl Fn(&Entry) -> &Value) -> Result<Value> {
         let table = self.0.borrow();
-        let mut values = Vec::new();
-        values.try_reserve_exact(table.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+        let mut values = try_vec(table.len())?;
         for entry in table.iter() {
             values.push(part(entry).copy()?);
         }

@@ -12,15 +12,15 @@ use crate::{
 
 type Subscripts = SmallVec<[i32; 4]>;
 
-#[inline(always)]
-fn subscripts(engine: &Engine, args: Args<'_>) -> Result<Subscripts> {
-    let mut subscripts = Subscripts::new();
+/// Fills a list of the caller's, since moving one that has just been written stalls the processor.
+#[inline]
+fn subscripts<'a>(engine: &Engine, args: Args<'_>, list: &'a mut Subscripts) -> Result<&'a [i32]> {
     for arg in args {
         // SAFETY: no script code runs.
         let whole = unsafe { arg.peek() }.as_integer();
-        subscripts.push(whole.map_or_else(|| convert::to_long(engine, &arg.hold()), Ok)?);
+        list.push(whole.map_or_else(|| convert::to_long(engine, &arg.hold()), Ok)?);
     }
-    Ok(subscripts)
+    Ok(list)
 }
 
 fn mismatch(subject: Option<&Name>) -> Error {
@@ -44,12 +44,12 @@ unsafe fn writable<'a>(variable: &'a Variable, subject: Option<&Name>) -> Result
 pub fn index(engine: &Engine, base: Arg<'_>, args: Args<'_>, subject: Option<&Name>) -> Result<Value> {
     let base = base.hold();
     match base.view() {
-        View::Array(array) => array.element(&subscripts(engine, args)?)?.copy(),
+        View::Array(array) => array.element(subscripts(engine, args, &mut Subscripts::new())?)?.copy(),
         View::Object(object) => match (Dictionary::of(object), args) {
             (Some(dictionary), &[key]) => dictionary.item(key),
             _ => invoke_default(engine, object, Access::Get, args, subject),
         },
-        View::Bytes(bytes) => match *subscripts(engine, args)? {
+        View::Bytes(bytes) => match *subscripts(engine, args, &mut Subscripts::new())? {
             [index] => bytes.as_bytes().get(index as usize).map(|&byte| byte.into()),
             _ => None,
         }
@@ -80,9 +80,10 @@ pub fn store_index(
         return invoke_default(engine, object, access_of(assignment, *value), args, subject).map(drop);
     }
     let value = assigned(engine, assignment, value.take()?)?;
-    let subscripts = subscripts(engine, indices)?;
+    let mut list = Subscripts::new();
+    let subscripts = subscripts(engine, indices, &mut list)?;
     // SAFETY: script code can only run once the element has been replaced.
-    let element = unsafe { writable(target, subject) }?.element(&subscripts)?;
+    let element = unsafe { writable(target, subject) }?.element(subscripts)?;
     if element.tag() >= Tag::Array {
         check_replaceable(element, ErrorCode::TYPE_MISMATCH)?;
     }
@@ -103,10 +104,11 @@ pub fn lend(
         holder.replace(index(engine, Arg::variable(base), args, subject)?);
         return Ok(holder);
     }
-    let subscripts = subscripts(engine, args)?;
+    let mut list = Subscripts::new();
+    let subscripts = subscripts(engine, args, &mut list)?;
     // SAFETY: no script code runs.
     let array = unsafe { writable(base, subject) }?;
-    let element = array.element(&subscripts)?;
+    let element = array.element(subscripts)?;
     holder.replace(array.pin().into());
     Ok(element)
 }
@@ -116,13 +118,12 @@ fn bound(upper: i32) -> Result<Bound> {
     u32::try_from(i64::from(upper) + 1).map(Bound::zero_based).map_err(|_| ErrorCode::SUBSCRIPT_OUT_OF_RANGE.into())
 }
 
-#[inline(always)]
-fn bounds(engine: &Engine, uppers: Args<'_>) -> Result<SmallVec<[Bound; 4]>> {
-    let mut bounds = SmallVec::new();
-    for &upper in subscripts(engine, uppers)?.as_slice() {
-        bounds.push(bound(upper)?);
+#[inline]
+fn bounds<'a>(engine: &Engine, uppers: Args<'_>, list: &'a mut SmallVec<[Bound; 4]>) -> Result<&'a [Bound]> {
+    for &upper in subscripts(engine, uppers, &mut Subscripts::new())? {
+        list.push(bound(upper)?);
     }
-    Ok(bounds)
+    Ok(list)
 }
 
 /// `Dim`. Running it again, as a loop does, leaves the array alone.
@@ -134,7 +135,7 @@ pub fn dim(engine: &Engine, target: &Variable, uppers: Args<'_>) -> Result<()> {
     if tag == Tag::FixedArray || (tag == Tag::Array && uppers.is_empty()) {
         return Ok(());
     }
-    let array = Array::new(&bounds(engine, uppers)?)?;
+    let array = Array::new(bounds(engine, uppers, &mut SmallVec::new())?)?;
     overwrite(target, if uppers.is_empty() { array.into() } else { Value::fixed_array(array) })
 }
 
@@ -146,7 +147,7 @@ pub fn redim(engine: &Engine, target: &Variable, preserve: bool, uppers: Args<'_
     }
     match uppers {
         [upper] => reshape(target, preserve, &[bound(convert::to_long(engine, &upper.hold())?)?]),
-        _ => reshape(target, preserve, &bounds(engine, uppers)?),
+        _ => reshape(target, preserve, bounds(engine, uppers, &mut SmallVec::new())?),
     }
 }
 

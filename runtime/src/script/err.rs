@@ -30,7 +30,10 @@ impl ErrObject {
     #[inline]
     pub fn clear(&self) {
         self.number.set(0);
-        self.details.take();
+        let mut details = self.details.borrow_mut();
+        if !matches!(*details, Details { source: None, description: None, help_file: None, help_context: None }) {
+            *details = Details::default();
+        }
     }
 
     /// Makes `Err` describe an error.

@@ -9,7 +9,7 @@ use std::ptr::NonNull;
 
 use smallvec::SmallVec;
 
-use super::{Counted, Tag, Value, Variable, census, try_box, without_recursion};
+use super::{Counted, Tag, Value, Variable, census, try_box, try_vec, without_recursion};
 use crate::{ErrorCode, Result, memory};
 
 #[repr(transparent)]
@@ -21,7 +21,15 @@ const LONG_RUN: usize = 64;
 struct Header {
     /// References, plus [`Array::PIN`] for each pin.
     count: Counted,
-    /// Where `elements` starts.
+    shape: Shape,
+    elements: Vec<Variable>,
+    bounds: SmallVec<[Bound; 2]>,
+}
+
+/// What the elements and the bounds imply, as compiled code reads it.
+#[repr(C)]
+struct Shape {
+    /// Where the elements start.
     data: *const Variable,
     /// The length of each dimension if the array has one, two or three, all starting at zero. The lengths for the other
     /// ranks are 0, so comparing a subscript with its length checks the rank too.
@@ -32,8 +40,6 @@ struct Header {
     len: usize,
     /// Of the first two dimensions, or [`Array::NO_BOUND`] for one that is missing or does not start at zero.
     upper_bounds: [i64; 2],
-    elements: Vec<Variable>,
-    bounds: SmallVec<[Bound; 2]>,
 }
 
 /// One dimension. Only arrays from a host start anywhere but zero.
@@ -59,19 +65,31 @@ impl Array {
     /// What a pin adds to the count: a lock, and a reference.
     pub const PIN: u64 = (1 << 40) + 1;
 
-    pub const DATA_OFFSET: usize = offset_of!(Header, data);
+    pub const DATA_OFFSET: usize = offset_of!(Header, shape.data);
     /// By rank, from one.
-    pub const LENS_OFFSETS: [usize; 3] =
-        [offset_of!(Header, vector_len), offset_of!(Header, matrix_len), offset_of!(Header, cube_len)];
-    pub const LEN_OFFSET: usize = offset_of!(Header, len);
-    pub const UPPER_BOUNDS_OFFSET: usize = offset_of!(Header, upper_bounds);
+    pub const LENS_OFFSETS: [usize; 3] = [
+        offset_of!(Header, shape.vector_len),
+        offset_of!(Header, shape.matrix_len),
+        offset_of!(Header, shape.cube_len),
+    ];
+    pub const LEN_OFFSET: usize = offset_of!(Header, shape.len);
+    pub const UPPER_BOUNDS_OFFSET: usize = offset_of!(Header, shape.upper_bounds);
     pub const NO_BOUND: i64 = -2;
 
     /// An array of Empty. With no bounds it has no storage, as after `Dim a()`.
     pub fn new(bounds: &[Bound]) -> Result<Array> {
-        let mut elements = Vec::new();
+        match *bounds {
+            // With the rank known, the loops over the bounds unroll.
+            [bound] => Array::unset(&[bound]),
+            _ => Array::unset(bounds),
+        }
+    }
+
+    #[inline(always)]
+    fn unset(bounds: &[Bound]) -> Result<Array> {
         let len = bounds.split_last().map_or(Ok(0), |(last, others)| element_count(others, last.len))?;
-        grow(&mut elements, len, Vec::try_reserve_exact)?;
+        let mut elements = try_vec(len)?;
+        elements.resize_with(len, Variable::default);
         Array::assemble(elements, bounds)
     }
 
@@ -86,8 +104,7 @@ impl Array {
     #[inline]
     pub fn collect(values: impl IntoIterator<Item = Result<Value>>) -> Result<Array> {
         let values = values.into_iter();
-        let mut elements = Vec::new();
-        elements.try_reserve(values.size_hint().0).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+        let mut elements = try_vec(values.size_hint().0)?;
         for value in values {
             elements.try_reserve(1).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
             elements.push(value?);
@@ -97,23 +114,16 @@ impl Array {
 
     #[inline(always)]
     fn assemble(elements: Vec<Variable>, bounds: &[Bound]) -> Result<Array> {
-        let data = elements.as_ptr();
-        let mut header = Header {
+        let header = try_box(Header {
             count: Counted::one(),
-            vector_len: [0],
-            data,
-            matrix_len: [0; 2],
-            cube_len: [0; 3],
-            len: 0,
-            upper_bounds: [0; 2],
+            shape: Shape::of(&elements, bounds),
             elements,
             bounds: match *bounds {
+                [] => SmallVec::new(),
                 [bound] => SmallVec::from_buf_and_len([bound; 2], 1),
                 _ => SmallVec::from_slice(bounds),
             },
-        };
-        header.publish_shape();
-        let header = try_box(header)?;
+        })?;
         census::record(1);
         Ok(Array(header))
     }
@@ -138,9 +148,9 @@ impl Array {
     /// The element at `index` of an array with one dimension that starts at zero.
     #[inline]
     pub fn vector_element(&self, index: usize) -> Option<&Variable> {
-        let header = self.header();
+        let shape = &self.header().shape;
         // SAFETY: `vector_len` is never more than the number of elements.
-        (index < header.vector_len[0] as usize).then(|| unsafe { &*header.data.add(index) })
+        (index < shape.vector_len[0] as usize).then(|| unsafe { &*shape.data.add(index) })
     }
 
     #[inline]
@@ -192,9 +202,8 @@ impl Array {
 
     /// A new array of the same values. Notes the positions in it of the locked arrays, which must not stay shared.
     fn share_elements(&self, unfinished: &mut Vec<(Array, usize)>) -> Result<Array> {
-        let (mut elements, mut has_locked) = (Vec::new(), false);
+        let (mut elements, mut has_locked) = (try_vec(self.elements().len())?, false);
         let is_locked = |value: &Value| value.as_array().is_some_and(Array::is_locked);
-        elements.try_reserve_exact(self.elements().len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
         let values = self.elements().iter().map(Variable::hold).inspect(|value| has_locked |= is_locked(value));
         elements.extend(values.map(Variable::new));
         let copy = Array::assemble(elements, self.bounds())?;
@@ -230,10 +239,15 @@ impl Array {
             removed.try_reserve_exact(surplus.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
             removed.extend(header.elements.drain(len..));
         } else {
-            grow(&mut header.elements, len, Vec::try_reserve)?;
+            if len > header.elements.capacity() {
+                memory::check()?;
+                header.elements.try_reserve(len - header.elements.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+            }
+            header.elements.resize_with(len, Variable::default);
         }
-        header.bounds[last].len = last_len;
-        header.publish_shape();
+        let bounds = header.bounds.as_mut_slice();
+        bounds[last].len = last_len;
+        header.shape = Shape::of(&header.elements, bounds);
         Ok(removed)
     }
 
@@ -260,20 +274,23 @@ impl Array {
     }
 }
 
-impl Header {
+impl Shape {
     #[inline(always)]
-    fn publish_shape(&mut self) {
-        (self.data, self.len) = (self.elements.as_ptr(), self.elements.len());
+    fn of(elements: &[Variable], bounds: &[Bound]) -> Shape {
+        fn lens<const RANK: usize>(bounds: &[Bound]) -> [u32; RANK] {
+            match <[Bound; RANK]>::try_from(bounds) {
+                Ok(bounds) if bounds.iter().all(|bound| bound.lower == 0) => bounds.map(|bound| bound.len),
+                _ => [0; RANK],
+            }
+        }
         let upper = |bound: &Bound| if bound.lower == 0 { bound.upper().into() } else { Array::NO_BOUND };
-        self.upper_bounds = [0, 1].map(|dimension| self.bounds.get(dimension).map_or(Array::NO_BOUND, upper));
-        (self.vector_len, self.matrix_len, self.cube_len) = (self.lens(), self.lens(), self.lens());
-    }
-
-    #[inline(always)]
-    fn lens<const RANK: usize>(&self) -> [u32; RANK] {
-        match <[Bound; RANK]>::try_from(&*self.bounds) {
-            Ok(bounds) if bounds.iter().all(|bound| bound.lower == 0) => bounds.map(|bound| bound.len),
-            _ => [0; RANK],
+        Shape {
+            data: elements.as_ptr(),
+            vector_len: lens(bounds),
+            matrix_len: lens(bounds),
+            cube_len: lens(bounds),
+            len: elements.len(),
+            upper_bounds: [0, 1].map(|dimension| bounds.get(dimension).map_or(Array::NO_BOUND, upper)),
         }
     }
 }
@@ -282,20 +299,6 @@ impl Header {
 fn element_count(first_bounds: &[Bound], last_len: u32) -> Result<usize> {
     let count = first_bounds.iter().map(|bound| bound.len as usize).fold(last_len as usize, usize::saturating_mul);
     if count > Array::MAX_LEN { Err(ErrorCode::OUT_OF_MEMORY.into()) } else { Ok(count) }
-}
-
-#[inline(always)]
-fn grow<E>(
-    elements: &mut Vec<Variable>,
-    len: usize,
-    reserve: fn(&mut Vec<Variable>, usize) -> Result<(), E>,
-) -> Result<()> {
-    if len > elements.capacity() {
-        memory::check()?;
-    }
-    reserve(elements, len - elements.len()).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
-    elements.resize_with(len, Variable::default);
-    Ok(())
 }
 
 /// Another reference to the same elements. See [`Value::copy`].

@@ -48,6 +48,20 @@ pub(crate) fn try_box<T>(contents: T) -> Result<NonNull<T>> {
     }
 }
 
+/// `Vec::with_capacity` for the same. It is `try_reserve_exact` without that function's calls.
+#[inline(always)]
+pub(crate) fn try_vec<T>(capacity: usize) -> Result<Vec<T>> {
+    let layout = Layout::array::<T>(capacity).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+    if layout.size() == 0 {
+        return Ok(Vec::new());
+    }
+    // SAFETY: the layout is not empty. It is the one that a `Vec` would use, with the same allocator.
+    unsafe {
+        let block = NonNull::new(alloc::alloc(layout).cast::<T>()).ok_or(ErrorCode::OUT_OF_MEMORY)?;
+        Ok(Vec::from_raw_parts(block.as_ptr(), 0, capacity))
+    }
+}
+
 /// How deep one release may nest before the rest waits for the outermost to finish.
 const MAX_DEPTH: u32 = 64;
 

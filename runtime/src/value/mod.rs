@@ -12,7 +12,7 @@ mod variable;
 mod variant;
 
 pub use array::{Array, Bound};
-pub(crate) use heap::{Counted, try_box, without_recursion};
+pub(crate) use heap::{Counted, try_box, try_vec, without_recursion};
 pub use string::{Str, bytes_of};
 pub use tail::Tail;
 pub use variable::Variable;

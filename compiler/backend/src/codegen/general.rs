@@ -220,7 +220,7 @@ fn emit_inst(frame: &mut Frame<'_>, block: BlockId, inst: &Inst) -> Option<Value
             let operands: SmallVec<[Value; 8]> =
                 inst.operands.iter().map(|&operand| argument(frame, operand)).collect();
             let target = inst.op.target().map(|place| frame.address(place));
-            return frame.call_for(block, inst, &operands, target);
+            return frame.call_for(block, inst, &operands, target, frame.program.outline.is_open);
         }
     };
     frame.asm.store_variant(contents, target);

@@ -27,16 +27,17 @@ pub fn operand_kind(frame: &Frame<'_>, operand: Operand) -> usize {
 
 impl Frame<'_> {
     /// Emits the call, given each operand as an [`Arg`] and the address of the instruction's target. Gives whether it
-    /// failed, if it can.
+    /// failed, if it can. `may_be_rebound` says that late text could have taken over a built-in function's name.
     pub fn call_for(
         &mut self,
         block: BlockId,
         inst: &Inst,
         operands: &[Value],
         target: Option<Address>,
+        may_be_rebound: bool,
     ) -> Option<Value> {
         let mut call = Call { words: smallvec![self.context], frame: self, block, inst, operands, target };
-        let entry = call.assemble();
+        let entry = call.assemble(may_be_rebound);
         let words = call.words;
         self.asm.call_runtime(entry, &words)
     }
@@ -52,7 +53,7 @@ struct Call<'c, 'a> {
 }
 
 impl Call<'_, '_> {
-    fn assemble(&mut self) -> EntryPoint {
+    fn assemble(&mut self, may_be_rebound: bool) -> EntryPoint {
         use EntryPoint as To;
         match self.inst.op {
             Op::Copy => self.result().each().to(To::Copy),
@@ -88,7 +89,7 @@ impl Call<'_, '_> {
                 self.result().activation().name(Some(name)).int(explicit.into()).list().to(To::Call)
             }
             Op::CallDirect(callee) => self.result().int(callee.index() as i64).list().to(To::CallProcedure),
-            Op::Builtin(builtin, name) if self.frame.program.outline.is_open => {
+            Op::Builtin(builtin, name) if may_be_rebound => {
                 self.result().activation().int(builtin as i64).name(Some(name)).list().to(To::BuiltinByName)
             }
             Op::Builtin(builtin, _) => self.result().int(builtin as i64).list().to(To::Builtin),

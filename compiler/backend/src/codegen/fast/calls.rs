@@ -47,7 +47,8 @@ impl Fast<'_, '_> {
             Call { op: Some(inst.op), operands: &inst.operands, effect, result: self.result_kinds(inst, effect) };
         let (block, target) = (self.at.block, inst.op.target().map(|place| self.resolve(place)));
         let address = target.map(|place| self.address(place));
-        self.call_with(inst, call, |frame, operands| frame.call_for(block, inst, operands, address));
+        let may_be_rebound = effect == Effect::PassesByReference;
+        self.call_with(inst, call, |frame, operands| frame.call_for(block, inst, operands, address, may_be_rebound));
     }
 
     /// Whether the operands are none of `kinds`. Where that is predicted, a test makes it so.
