@@ -198,6 +198,10 @@ impl Generator {
                 let operator = self.pick(&["And", "And", "Or", "Xor", "Xor", "Eqv", "Imp"]);
                 format!("({left} {operator} {})", self.number(Kind::Whole, 0))
             }
+            21 if self.chance(50) => {
+                let operator = self.pick(&["Xor", "And", "Eqv", "Imp", "+", "-", "Mod"]);
+                format!("({} {operator} {})", self.byte(), if self.chance(50) { self.byte() } else { left })
+            }
             21 => format!("({}{left})", self.pick(&["-", "Not "])),
             22..24 => format!("{}({left})", self.pick(&["Abs", "Sgn", "CLng", "Int", "Fix", "Wrap", "VarType"])),
             24 => format!("{}({left} Mod 200)", self.pick(&["CInt", "CLng", "Abs"])),
@@ -209,6 +213,14 @@ impl Generator {
             29 => format!("{}({})", self.pick(&["UBound", "UBound", "LBound"]), self.list_variable(false)),
             30 => self.pick(&["table.Count", "LIMIT", "Err.Number", "made", "UBound(grid, 2)"]).into(),
             _ => format!("Descend({}, {left})", self.rng.u8(..4)),
+        }
+    }
+
+    /// Often a Byte, which makes whatever it is assigned to a mixture of those and whole numbers.
+    fn byte(&mut self) -> String {
+        match self.rng.u8(..3) {
+            0 => self.variable(Kind::Whole, false),
+            _ => format!("CByte({} And 255)", self.number(Kind::Whole, 0)),
         }
     }
 

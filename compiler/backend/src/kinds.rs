@@ -34,6 +34,9 @@ impl Kinds {
     /// What arithmetic treats as an Integer or a Long.
     pub const WHOLE: Kinds = Kinds::between(Tag::Empty, Tag::Long);
     pub const NUMBER: Kinds = Kinds::between(Tag::Empty, Tag::Double);
+    /// What arithmetic sees as an Integer, though it is none.
+    pub const NARROW: Kinds = Kinds::BOOLEAN.union(Kinds::BYTE);
+    pub const INTEGRAL: Kinds = Kinds::WHOLE.union(Kinds::NARROW);
     /// What a float register can stand for.
     pub const REAL: Kinds = Kinds::NUMBER.union(Kinds::SINGLE);
     /// What needs no release.

@@ -71,6 +71,7 @@ fn these_loops_never_call_the_runtime() {
         "total = (total * 31 + i) Mod 1000003",
         "x = x * 0.5 + Sqr(Abs(i)) / 3",
         "bits = (bits Xor i) And &HFFFF",
+        "x = CByte(i) Xor CByte(i \\ 2) : numbers(x) = x",
         "x = Int(Rnd * 6) + 1",
         "numbers(i) = numbers(i - 1) + UBound(numbers)",
         "grid(i, 1, 2) = grid(i, 2, 1) + 1.5",

@@ -6,8 +6,6 @@ use vbsc_frontend::ir::{Arithmetic, Constant, Logic};
 use super::Hint;
 use crate::kinds::Kinds;
 
-const INTEGRAL: Kinds = Kinds::WHOLE.union(Kinds::BOOLEAN).union(Kinds::BYTE);
-
 /// Whether adding or subtracting this is counting, which hardly ever outgrows a Long.
 pub fn is_small_step(constant: &Constant) -> bool {
     matches!(constant, Constant::Integer(-256..=256))
@@ -40,7 +38,7 @@ pub fn arithmetic(op: Arithmetic, left: Hint, right: Hint, growth: Growth) -> Hi
             if either.meets(Kinds::DOUBLE | Kinds::SINGLE) && !is_dominated {
                 kinds |= Kinds::DOUBLE;
             }
-            if both(INTEGRAL) {
+            if both(Kinds::INTEGRAL) {
                 kinds |= left.kinds & right.kinds & Kinds::BYTE;
                 kinds |= integers(left, right);
                 may_outgrow = match growth {

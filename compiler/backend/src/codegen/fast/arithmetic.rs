@@ -65,29 +65,21 @@ impl Fast<'_, '_> {
     /// What arithmetic wants of an operand.
     pub(super) fn numeric(&self, operand: Operand) -> (Operand, Want) {
         let likely = self.facts(operand).likely();
-        (
-            operand,
-            Want::Kinds(if likely == Kinds::BOOLEAN || likely == Kinds::BYTE {
-                likely
-            } else if likely.meets(Kinds::STRING) {
-                // Where little is known, a Single is too rare to pay for.
-                Kinds::NUMBER
-            } else {
-                Kinds::NUMBER | (likely & Kinds::SINGLE)
-            }),
-        )
+        let kinds = match () {
+            () if likely.within(Kinds::NARROW) => likely,
+            () if likely.within(Kinds::INTEGRAL) && likely.meets(Kinds::NARROW) => likely | Kinds::WHOLE,
+            // Where little is known, a Single is too rare to pay for.
+            () if likely.meets(Kinds::STRING) => Kinds::NUMBER,
+            () => Kinds::NUMBER | (likely & Kinds::SINGLE),
+        };
+        (operand, Want::Kinds(kinds))
     }
 
     /// What logic and comparison want, which take a flag that may still be Empty in their stride.
     pub(super) fn numeric_or_flag(&self, operand: Operand) -> (Operand, Want) {
         let likely = self.facts(operand).likely();
         let is_flag = likely.meets(Kinds::BOOLEAN) && !likely.meets(Kinds::DOUBLE);
-        if is_flag { (operand, Want::Kinds(Kinds::WHOLE | Kinds::BOOLEAN)) } else { self.numeric(operand) }
-    }
-
-    /// Beside anything else a Byte counts as an Integer, but two of them give a Byte.
-    pub(super) fn may_be_bytes(&self, operands: [Operand; 2]) -> bool {
-        operands.into_iter().all(|operand| self.facts(operand).likely() == Kinds::BYTE)
+        if is_flag { (operand, Want::Kinds(Kinds::WHOLE | (likely & Kinds::NARROW))) } else { self.numeric(operand) }
     }
 
     /// Reads two numbers. Beside a whole number, a constant such as 4294967296 is one too.
@@ -210,7 +202,9 @@ impl Fast<'_, '_> {
         if op == Arithmetic::Power && is_shift && is_whole {
             return self.power_of_two(inst, right);
         }
-        if self.may_be_bytes([left, right]) {
+        // Beside anything else a Byte counts as an Integer, but two of them give a Byte.
+        let numbers = [left, right].map(|operand| self.numeric(operand));
+        if numbers.iter().all(|(_, want)| want.kinds().meets(Kinds::BYTE)) {
             return self.call_general(inst);
         }
         if op == Arithmetic::Power && !is_square {
@@ -234,7 +228,6 @@ impl Fast<'_, '_> {
             };
             fast.finish(inst, result);
         };
-        let numbers = [left, right].map(|operand| self.numeric(operand));
         let Some(unknown) = self.probably_whole(op, [left, right]) else { return self.attempt(inst, &numbers, inline) };
         let whole = [(unknown, Want::Kinds(Kinds::WHOLE))];
         self.if_wanted(inst, &whole, inline, |fast| fast.attempt(inst, &numbers, inline));

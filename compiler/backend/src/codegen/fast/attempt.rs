@@ -28,7 +28,7 @@ pub enum Chance {
 }
 
 impl Want {
-    fn kinds(self) -> Kinds {
+    pub fn kinds(self) -> Kinds {
         match self {
             Want::Kinds(kinds) => kinds,
             Want::Class(_) | Want::Keys(_) => Kinds::OBJECT,

@@ -72,13 +72,7 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn compare_numbers(&mut self, comparison: Comparison, left: Known, right: Known) -> Value {
-        let [left, right] = [left, right].map(|known| {
-            if !known.facts.kinds.meets(Kinds::BOOLEAN | Kinds::BYTE) {
-                return known;
-            }
-            let bits = self.bits(known);
-            self.make_whole(Kinds::LONG, bits.value, bits.facts.range)
-        });
+        let [left, right] = [left, right].map(|known| if known.facts.is_narrow() { self.whole(known) } else { known });
         if !(left.facts.is_whole() && right.facts.is_whole()) {
             let reals = [left, right].map(|known| self.real(known));
             let [left, right] = self.at_common_precision(reals);
@@ -107,12 +101,16 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn truth(&mut self, inst: &Inst, operand: Operand) {
-        self.attempt(inst, &[(operand, Want::Kinds(Kinds::NUMBER | Kinds::BOOLEAN))], |fast| {
-            let known = fast.get(operand);
-            let holds = fast.condition(known);
-            let holds = fast.make_truth(holds);
-            fast.finish(inst, holds);
-        });
+        self.attempt(
+            inst,
+            &[(operand, Want::Kinds(Kinds::NUMBER | Kinds::BOOLEAN | (self.facts(operand).likely() & Kinds::BYTE)))],
+            |fast| {
+                let known = fast.get(operand);
+                let holds = fast.condition(known);
+                let holds = fast.make_truth(holds);
+                fast.finish(inst, holds);
+            },
+        );
     }
 
     pub(super) fn is(&mut self, inst: &Inst, left: Operand, right: Operand) {

@@ -4,6 +4,7 @@ use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use vbsc_frontend::ir::{ConstId, Constant};
+use vbsc_runtime::Tag;
 
 use super::Fast;
 use super::known::{Facts, Form, Known};
@@ -132,12 +133,18 @@ impl Fast<'_, '_> {
 
     /// A value for which [`Facts::is_whole`] or [`Facts::is_narrow`] holds.
     pub(super) fn whole(&mut self, known: Known) -> Known {
-        if known.facts.is_narrow() {
-            let range = if known.facts.kinds == Kinds::BYTE { Range::BYTE } else { Range::new(-1, 0) };
-            let payload = self.boxed(known).value;
-            return self.make_whole(Kinds::INTEGER, payload, range);
+        let Facts { kinds, range, .. } = known.facts;
+        if !known.facts.is_narrow() {
+            return known.with(Facts { form: Form::Whole, ..known.facts });
         }
-        known.with(Facts { form: Form::Whole, ..known.facts })
+        let wholes = range.clamp(Range::of(kinds & Kinds::WHOLE));
+        let ranges = [(Kinds::WHOLE, wholes), (Kinds::BYTE, Range::BYTE), (Kinds::BOOLEAN, Range::new(-1, 0))];
+        let range =
+            ranges.into_iter().filter(|&(some, _)| kinds.meets(some)).map(|(_, range)| range).reduce(Range::union);
+        let facts = Facts::new((kinds & Kinds::WHOLE) | Kinds::INTEGER, Form::Whole);
+        let (is_whole, integer) = (self.is_among(known, Kinds::WHOLE), self.frame.asm.tag(Tag::Integer));
+        let (tag, payload) = (self.ins().select(is_whole, known.tag, integer), self.boxed(known).value);
+        self.make(Facts { range: range.expect("it has a subtype"), ..facts }, Some(tag), payload)
     }
 
     /// A boxed number as a `Whole`. Leaves the fast track if it is a Double that is not a whole number.
@@ -193,9 +200,16 @@ impl Fast<'_, '_> {
         if known.facts.is_whole() || known.facts.is_narrow() {
             return self.whole(known);
         }
-        let real = self.real(known);
-        let facts = Facts { form: Form::Whole, range: Range::UNBOUNDED, ..real.facts };
-        Known { facts, value: rounded(&mut self.frame.asm, real.value), ..real }
+        let value = if known.facts.form == Form::Real {
+            rounded(&mut self.frame.asm, known.value)
+        } else {
+            let is_whole = self.is_among(known, Kinds::WHOLE);
+            self.frame.asm.unless(is_whole, [known.value], false, |asm| {
+                let real = asm.real_of(known.value);
+                [rounded(asm, real)]
+            })[0]
+        };
+        Known { facts: Facts { form: Form::Whole, range: Range::UNBOUNDED, ..known.facts }, value, ..known }
     }
 
     /// Leaves the fast track unless a whole number lies in `limits`.

@@ -204,9 +204,9 @@ impl Facts {
         self.form == Form::Whole || (self.form == Form::Boxed && self.kinds.within(Kinds::WHOLE))
     }
 
-    /// Whether this is a Boolean or a Byte, which arithmetic sees as an Integer.
+    /// Whether this may be a Boolean or a Byte, and is otherwise whole.
     pub fn is_narrow(self) -> bool {
-        self.kinds == Kinds::BOOLEAN || self.kinds == Kinds::BYTE
+        self.kinds.meets(Kinds::NARROW) && self.kinds.within(Kinds::INTEGRAL)
     }
 
     /// Whether the tag varies at run time, and so needs a register.

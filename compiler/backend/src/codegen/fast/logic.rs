@@ -11,9 +11,6 @@ use crate::kinds::Kinds;
 
 impl Fast<'_, '_> {
     pub(super) fn logic(&mut self, inst: &Inst, op: Logic, left: Operand, right: Operand) {
-        if self.may_be_bytes([left, right]) {
-            return self.call_general(inst);
-        }
         self.attempt(inst, &[self.numeric_or_flag(left), self.numeric_or_flag(right)], |fast| {
             let operands = [fast.get(left), fast.get(right)];
             let result = fast.bitwise(op, operands);
@@ -22,28 +19,17 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn not(&mut self, inst: &Inst, operand: Operand) {
-        if self.may_be_bytes([operand; 2]) {
+        let want = self.numeric_or_flag(operand);
+        if want.1.kinds().meets(Kinds::BYTE) {
             return self.call_general(inst);
         }
-        self.attempt(inst, &[self.numeric_or_flag(operand)], |fast| {
-            // `Not x` is `x Xor True`, in subtype too.
+        self.attempt(inst, &[want], |fast| {
+            // Except for a Byte, `Not x` is `x Xor True`, in subtype too.
             let always = fast.frame.asm.truth(true);
             let operands = [fast.get(operand), fast.make_truth(always)];
             let result = fast.bitwise(Logic::Xor, operands);
             fast.finish(inst, result);
         });
-    }
-
-    /// The operand of a bitwise operator as a Long, with its own subtype still.
-    pub(super) fn bits(&mut self, known: Known) -> Known {
-        if known.facts.kinds.meets(Kinds::BOOLEAN) {
-            let boxed = self.boxed(known);
-            let range =
-                if known.facts.kinds.within(Kinds::BOOLEAN | Kinds::EMPTY) { Range::new(-1, 0) } else { Range::LONG };
-            boxed.with(Facts { range, ..boxed.facts })
-        } else {
-            self.rounded_within(known, Range::LONG)
-        }
     }
 
     fn apply(&mut self, op: Logic, left: Value, right: Value, all_ones: i64) -> Value {
@@ -64,7 +50,7 @@ impl Fast<'_, '_> {
             let condition = self.apply(op, left, right, 1);
             return self.make_truth(condition);
         }
-        let [left, right] = operands.map(|known| self.bits(known));
+        let [left, right] = operands.map(|known| self.rounded_within(known, Range::LONG));
         let value = self.apply(op, left.value, right.value, -1);
         let (a, b) = (left.facts.range, right.facts.range);
         let range = match (op, [a, b].into_iter().filter(|range| range.min >= 0).map(|range| range.max).min()) {
@@ -73,13 +59,21 @@ impl Fast<'_, '_> {
             _ => a.bitwise(b),
         };
         let number = self.integer_or_long(value, range, &[left, right], Kinds::REAL - Kinds::INTEGER);
-        if !operands.iter().all(|known| known.facts.kinds.meets(Kinds::BOOLEAN)) {
-            return number;
+        let common = operands[0].facts.kinds & operands[1].facts.kinds & Kinds::NARROW;
+        common.tags().fold(number, |result, tag| self.unless_both_are(tag, operands, result))
+    }
+
+    /// Two Booleans give a Boolean, and two Bytes a Byte. Any other operands give `result`.
+    fn unless_both_are(&mut self, tag: Tag, operands: [Known; 2], result: Known) -> Known {
+        let kinds = Kinds::of(tag);
+        let bits = if tag == Tag::Byte { self.ins().band_imm_u(result.value, Range::BYTE.max) } else { result.value };
+        if operands.iter().all(|known| known.facts.kinds == kinds) {
+            return self.make(Facts::new(kinds, Form::Boxed), None, bits);
         }
-        let [left, right] = [left, right].map(|known| self.is_among(known, Kinds::BOOLEAN));
-        let are_booleans = self.ins().band(left, right);
-        let boolean = self.frame.asm.tag(Tag::Boolean);
-        let tag = self.ins().select(are_booleans, boolean, number.tag);
-        self.make(Facts::new(number.facts.kinds | Kinds::BOOLEAN, Form::Boxed), Some(tag), value)
+        let [left, right] = operands.map(|known| self.is_among(known, kinds));
+        let (are_both, tag) = (self.ins().band(left, right), self.frame.asm.tag(tag));
+        let [tag, value] =
+            [(tag, result.tag), (bits, result.value)].map(|(then, other)| self.ins().select(are_both, then, other));
+        self.make(Facts::new(result.facts.kinds | kinds, Form::Boxed), Some(tag), value)
     }
 }
