@@ -153,7 +153,8 @@ impl<'a> Lowering<'a, '_> {
             let (taken, next) = (self.code.new_block(), self.code.new_block());
             for value in &case.values {
                 let unmatched = self.code.new_block();
-                self.step(case.header, taken);
+                // cscript blames the `Select` for an error in a candidate.
+                self.step(span, taken);
                 let candidate = self.operand(value);
                 let literals = Literals { left: is_literal(selector), right: is_literal(value) };
                 let matched = self.code.value(Op::Case(literals), [subject, candidate]);

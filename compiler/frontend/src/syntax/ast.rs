@@ -143,8 +143,6 @@ pub struct Branch {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
-    /// From `Case` to the last value.
-    pub header: Span,
     pub values: Vec<Expr>,
     pub body: Block,
 }

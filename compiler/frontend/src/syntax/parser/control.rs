@@ -102,12 +102,12 @@ impl Parser<'_> {
                 if otherwise.is_some() {
                     parser.report_here(ErrorCode::EXPECTED_END, "`Case Else` must be the last case");
                 }
-                let start = parser.advance();
+                parser.advance();
                 if parser.eat(Keyword::Else) {
                     otherwise = Some(parser.block());
                 } else {
                     let values = parser.list(|parser| Some(parser.expression()));
-                    cases.push(Case { header: parser.since(start), values, body: parser.block() });
+                    cases.push(Case { values, body: parser.block() });
                     parser.require_first_on_line();
                 }
             }
