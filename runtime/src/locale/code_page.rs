@@ -1,7 +1,7 @@
 //! The ANSI code page, as `Chr` and `Asc` see it.
 
 pub use encoding_rs::Encoding;
-use encoding_rs::{EncoderResult, WINDOWS_1252};
+use encoding_rs::{DecoderResult, EncoderResult, WINDOWS_1252};
 
 /// The code page that numbers characters. Unicode has no ANSI numbers, so Windows-1252 stands in for it.
 fn numbering(page: &'static Encoding) -> &'static Encoding {
@@ -18,10 +18,12 @@ pub fn decode(page: &'static Encoding, code: u16) -> Option<u16> {
     if code < 0x80 {
         return Some(code);
     }
-    let bytes = code.to_be_bytes();
-    let text =
-        numbering(page).decode_without_bom_handling_and_without_replacement(&bytes[usize::from(code < 256)..])?;
-    text.encode_utf16().next()
+    let (bytes, mut units) = (code.to_be_bytes(), [0; 4]);
+    let mut decoder = numbering(page).new_decoder_without_bom_handling();
+    match decoder.decode_to_utf16_without_replacement(&bytes[usize::from(code < 256)..], &mut units, true) {
+        (DecoderResult::InputEmpty, _, 1..) => Some(units[0]),
+        _ => None,
+    }
 }
 
 /// The number of this character, or that of `?` if the code page lacks it.
