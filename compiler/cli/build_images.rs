@@ -33,6 +33,9 @@ lto = false
 strip = "debuginfo"
 "#;
 
+/// These let each of the interpreter's instructions jump straight to the next, where that jump is predicted better.
+const THREADED: [&str; 2] = ["-Cllvm-args=-tail-dup-pred-size=1000", "-Cllvm-args=-tail-dup-succ-size=1000"];
+
 fn main() {
     let out = PathBuf::from(variable("OUT_DIR"));
     // The default is beside `vbsc` itself, because `OUT_DIR` moves whenever a dependency changes.
@@ -169,6 +172,16 @@ fn build_image(workspace: &Path, triple: &str, profile: &str) -> PathBuf {
         cargo.arg("-Clink-arg=/FILEALIGN:4096");
     } else {
         cargo.args(["-Clink-arg=-Wl,--file-alignment=4096,--no-insert-timestamp", "-Cstrip=symbols"]);
+    }
+
+    // LLVM may drop these options one day, and would then refuse them.
+    if Command::new(variable("RUSTC"))
+        .args(THREADED)
+        .arg("--print=sysroot")
+        .output()
+        .is_ok_and(|it| it.status.success())
+    {
+        cargo.args(THREADED);
     }
 
     if is_checking {
