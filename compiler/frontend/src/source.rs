@@ -106,18 +106,20 @@ impl LineIndex {
     pub fn new(text: &str) -> Self {
         let (mut lines, mut wide) = (Vec::new(), Vec::new());
         let (mut start, mut surplus) = (0, 0);
-        for (index, character) in text.char_indices() {
+        for (index, byte) in text.bytes().enumerate() {
             let offset = index as u32;
-            match character {
-                '\n' if text[..index].ends_with('\r') => start = offset + 1,
-                '\r' | '\n' => {
+            match byte {
+                b'\n' if text[..index].ends_with('\r') => start = offset + 1,
+                b'\r' | b'\n' => {
                     lines.push(Span::new(start, offset));
                     start = offset + 1;
                 }
-                _ if character.is_ascii() => {}
+                // ASCII, or not the first byte of its character.
+                ..0xC0 => {}
                 _ => {
-                    let end = offset + character.len_utf8() as u32;
-                    surplus += (character.len_utf8() - character.len_utf16()) as u32;
+                    let len = byte.leading_ones();
+                    let end = offset + len;
+                    surplus += len - if len == 4 { 2 } else { 1 };
                     wide.push((end, end - surplus));
                 }
             }

@@ -50,8 +50,8 @@ pub(crate) fn assemble(engine: &Engine, module: &Module, id: ProcId, body: &Body
     });
     let is_top_level = procedure.kind == ir::ProcedureKind::TopLevel;
     Ok(Bytecode {
-        instructions: assembler.instructions.into(),
-        meanings: assembler.meanings.into(),
+        instructions: assembler.instructions,
+        meanings: assembler.meanings,
         parameters: if is_top_level { body.refs.keys().map(by_ref).collect() } else { declared.collect() },
         lasting_slots: locals + refs,
         slots: locals + refs + body.temp_depth(),

@@ -17,9 +17,9 @@ use crate::{Arg, Tag, Variable};
 
 /// One procedure.
 pub(crate) struct Bytecode {
-    pub instructions: Box<[Instruction]>,
+    pub instructions: Vec<Instruction>,
     /// What each instruction means in full.
-    pub meanings: Box<[Meaning]>,
+    pub meanings: Vec<Meaning>,
     pub parameters: Box<[Parameter]>,
     /// The slots of the locals and spares, which come before those of the temporaries.
     pub lasting_slots: u32,

@@ -1,5 +1,6 @@
 //! Builds a body's blocks. It knows which temporaries are live, so it makes every error edge and every release.
 
+use cranelift_entity::PrimaryMap;
 use smallvec::SmallVec;
 
 use super::tidy;
@@ -39,9 +40,13 @@ struct Live {
 impl Builder {
     pub fn new() -> Self {
         let mut builder = Self {
-            body: Body::default(),
+            body: Body {
+                blocks: PrimaryMap::with_capacity(8),
+                temps: PrimaryMap::with_capacity(16),
+                ..Body::default()
+            },
             resume_flag: None,
-            order: Vec::new(),
+            order: Vec::with_capacity(8),
             unwind: None,
             step: Step::default(),
             live: Vec::new(),

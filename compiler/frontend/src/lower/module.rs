@@ -107,7 +107,8 @@ impl<'a> Text<'a> {
 
 pub(super) fn lower<'a>(texts: Vec<Text<'a>>, environment: &'a dyn Environment, context: Context) -> ir::Module {
     let layout = Layout::new(texts, environment, context);
-    let mut tables = Tables::default();
+    let mut tables =
+        Tables::with_capacity(layout.texts[UnitId::MAIN].resolution.scopes[Resolution::TOP_LEVEL].free.len());
     let mut module = ir::Module::default();
     for (unit, text) in &layout.texts {
         let declarations = layout.declarations(unit, &mut tables);

@@ -44,11 +44,18 @@ pub(super) struct Unresolved {
 }
 
 /// The meanings that were made up for a procedure as it needed them.
-#[derive(Default)]
 pub(super) struct Bindings<'a> {
     free: NameMap<'a, Binding<'a>>,
     captures: NameMap<'a, Place>,
     pub implicit: Vec<(NameId, Local)>,
+}
+
+impl Bindings<'_> {
+    /// With room for that many free names.
+    pub fn with_capacity(free: usize) -> Self {
+        let free = NameMap::with_capacity_and_hasher(free, rustc_hash::FxBuildHasher);
+        Bindings { free, captures: NameMap::default(), implicit: Vec::new() }
+    }
 }
 
 impl Unresolved {

@@ -49,7 +49,7 @@ pub(super) fn lower<'a>(
         tables,
         code: Builder::new(),
         places: FxHashMap::default(),
-        bindings: Bindings::default(),
+        bindings: Bindings::with_capacity(own.free.len()),
         executes,
         is_exposed: executes || (has_variables && own.free(Special::Eval.name()).is_some()),
         enclosing: Vec::new(),

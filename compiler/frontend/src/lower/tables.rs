@@ -1,13 +1,12 @@
 //! A module's names and constants, each entered once.
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::{ConstId, Constant, NameId};
 use crate::resolve::{Key, NameMap};
 use crate::syntax::ast::Literal;
 
-#[derive(Default)]
 pub(super) struct Tables<'a> {
     pub names: PrimaryMap<NameId, String>,
     pub constants: PrimaryMap<ConstId, Constant>,
@@ -23,6 +22,16 @@ enum Identity {
 }
 
 impl<'a> Tables<'a> {
+    /// With room for that many names.
+    pub fn with_capacity(names: usize) -> Self {
+        Tables {
+            names: PrimaryMap::with_capacity(names),
+            constants: PrimaryMap::new(),
+            name_ids: NameMap::with_capacity_and_hasher(names, FxBuildHasher),
+            constant_ids: FxHashMap::default(),
+        }
+    }
+
     pub fn name(&mut self, name: &'a str) -> NameId {
         *self.name_ids.entry(Key(name)).or_insert_with(|| self.names.push(name.to_owned()))
     }
