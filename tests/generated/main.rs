@@ -39,7 +39,9 @@ fn check(seed: u64) -> Result<(), Failed> {
     let scratch = tempfile::tempdir()?;
     let marked = program::generate(seed);
     let source = marked::render(&marked);
-    let Err(mut fault) = compare(scratch.path(), &source, &[Build::Optimised, Build::Unoptimised]) else {
+    let builds =
+        if support::uses_valgrind() { &[Build::Optimised][..] } else { &[Build::Optimised, Build::Unoptimised] };
+    let Err(mut fault) = compare(scratch.path(), &source, builds) else {
         return Ok(());
     };
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated");
@@ -114,7 +116,8 @@ fn compare_build(folder: &Path, build: Build, expected: &str) -> Result<(), (Cau
 
 /// All that a run shows: its output, any unhandled error from the script's name on, and its exit status.
 fn run(command: &mut Command) -> Result<String, (Cause, String)> {
-    let finished = support::finish_within(command, b"", PATIENCE).ok_or((Cause::Stuck, String::new()))?;
+    let patience = if support::uses_valgrind() { 10 * PATIENCE } else { PATIENCE };
+    let finished = support::finish_within(command, b"", patience).ok_or((Cause::Stuck, String::new()))?;
     let (stdout, stderr) = (String::from_utf8_lossy(&finished.stdout), String::from_utf8_lossy(&finished.stderr));
     let Some(status @ (0 | 1)) = finished.status.code() else {
         return Err((Cause::Crashed, format!("{}\n{stderr}", finished.status)));
