@@ -35,6 +35,10 @@ impl Guard {
         self.has(text.get(at).copied().unwrap_or(0))
     }
 
+    pub fn of(set: &Set) -> Guard {
+        set.ranges().iter().fold(Guard::default(), |all, &(first, last)| all | Guard::between(first, last))
+    }
+
     pub fn units(&self) -> Set {
         (0..=DEL).filter(|&unit| self.has(unit)).map(|unit| (unit, if unit == DEL { u16::MAX } else { unit })).collect()
     }
@@ -103,8 +107,7 @@ impl Table {
 
 impl Class {
     pub fn new(set: Set) -> Class {
-        let guard = set.ranges().iter().fold(Guard::default(), |all, &(first, last)| all | Guard::between(first, last));
-        Class { guard, table: Table::of(&set), set }
+        Class { guard: Guard::of(&set), table: Table::of(&set), set }
     }
 
     #[inline(always)]
@@ -138,4 +141,22 @@ impl Class {
     fn run_end_unit_by_unit(&self, text: &[u16], at: usize) -> usize {
         at + text[at..].iter().take_while(|&&unit| self.contains(unit)).count()
     }
+}
+
+/// The first place from `at` on where a member of each class of `row` comes in turn.
+#[inline(always)]
+pub(super) fn find_row(row: &[Class], text: &[u16], mut at: usize) -> Option<usize> {
+    let strangers = |at: usize| {
+        row.iter().zip(at..).try_fold(0, |strangers, (class, at)| {
+            Some(strangers | class.table.as_ref()?.strangers(text.get(at..)?.first_chunk()?))
+        })
+    };
+    while let Some(strangers) = strangers(at) {
+        if strangers != ALL {
+            return Some(at + (strangers ^ ALL).trailing_zeros() as usize / 2);
+        }
+        at += LANES;
+    }
+    let fits = |units: &[u16]| row.iter().zip(units).all(|(class, &unit)| class.guard.has(unit));
+    text[at..].windows(row.len()).position(fits).map(|skipped| at + skipped)
 }

@@ -1,6 +1,8 @@
 //! Skips the places in a text where no match can start.
 
-use super::class::Class;
+use std::ops::Range;
+
+use super::class::{self, Class, Guard};
 use super::graph::Graph;
 use super::set::Set;
 use super::syntax::{Assertion, Node, Quantifier};
@@ -10,6 +12,8 @@ pub(super) struct Starts {
     is_anchored: bool,
     /// What no match starts with.
     barren: Class,
+    /// What every match starts with, unit by unit, if more than one is known.
+    row: Option<Box<[Class]>>,
     /// If an attempt fails at one of these, so would those in the rest of the run.
     doomed: Option<Class>,
     landmark: Option<Landmark>,
@@ -55,6 +59,60 @@ fn needed(term: &Node) -> Option<(&Set, usize)> {
     }
 }
 
+/// What is known of the first few units from the start of a match.
+#[derive(Clone, Default)]
+struct Row {
+    units: Vec<Guard>,
+    /// Which of them each group has matched.
+    groups: Vec<(u32, Range<usize>)>,
+}
+
+const ROW_LENGTH: usize = 3;
+
+impl Row {
+    /// Gives whether what follows `node` can be added too.
+    fn add(&mut self, node: &Node) -> bool {
+        let start = self.units.len();
+        match node {
+            _ if start >= ROW_LENGTH => return false,
+            Node::Set(set) => self.units.push(Guard::of(set)),
+            Node::Assertion(_) | Node::Lookahead { is_negative: true, .. } => {}
+            Node::Sequence(nodes) => return nodes.iter().all(|node| self.add(node)),
+            Node::Repeat(Quantifier { min, max, .. }, body) => {
+                return (0..*min).all(|_| self.add(body)) && *max == Some(*min);
+            }
+            Node::Group(group, body) => {
+                if !self.add(body) {
+                    return false;
+                }
+                if self.units.len() > start {
+                    self.groups.push((*group, start..self.units.len()));
+                }
+            }
+            Node::Backreference { group, .. } => match self.groups.iter().rfind(|(known, _)| known == group) {
+                Some((_, range)) => self.units.extend_from_within(range.clone()),
+                None => return false,
+            },
+            Node::Lookahead { body, .. } => {
+                self.add(body);
+                return false;
+            }
+            Node::Choice(nodes) => {
+                let rows = nodes.iter().map(|node| self.clone().with(node));
+                let common = rows.reduce(|left, right| left.iter().zip(right).map(|(&a, b)| a | b).collect());
+                self.units = common.unwrap_or_default();
+                return false;
+            }
+        }
+        true
+    }
+
+    fn with(mut self, node: &Node) -> Vec<Guard> {
+        self.add(node);
+        self.units
+    }
+}
+
 impl Landmark {
     fn among(terms: &[&Node]) -> Option<Landmark> {
         let candidates = terms.iter().enumerate().filter_map(|(index, term)| Some((index, needed(term)?)));
@@ -87,8 +145,10 @@ impl Starts {
             _ => None,
         };
         let barren = if is_anchored { Set::default() } else { graph.guards[graph.start].units().complement() };
+        let row = Some(Row::default().with(root)).filter(|row| row.len() > 1 && !is_anchored);
         Starts {
             is_anchored,
+            row: row.map(|row| row.iter().map(|guard| Class::new(guard.units())).collect()),
             barren: Class::new(barren),
             doomed: doomed.map(Class::new),
             landmark: if is_anchored { None } else { Landmark::among(&terms) },
@@ -115,6 +175,9 @@ impl Cursor<'_> {
             let mark = Some(others.run_end(text, at, text.len())).filter(|&mark| mark < text.len())?;
             self.unmarked = mark + 1;
             at = mark - text[at..mark].iter().rev().take_while(|&&unit| lead.contains(unit)).count();
+        }
+        if let Some(row) = &starts.row {
+            return class::find_row(row, text, at);
         }
         if text.get(at).is_some_and(|&unit| starts.barren.contains(unit)) {
             at = starts.barren.run_end(text, at, text.len());

@@ -75,7 +75,7 @@ fn pattern(random: &mut Rng, depth: usize, is_regular: bool) -> String {
     let term = |_| {
         let atom = match random.usize(0..if depth == 0 { 5 } else { 9 }) {
             0 => return pick(random, r"^ $ \b \B").to_owned(),
-            1 if !is_regular => pick(random, r"\1 \1 \2").to_owned(),
+            1 if !is_regular => pick(random, r"\1 \1 \2 (\w)\1").to_owned(),
             1..5 => pick(random, r"a b A - \r \n . \w \W [^a] [ab] é Ж [а-я] [-\r\x7fAa\0é] (a|bb) (\w)").to_owned(),
             5 if !is_regular => format!("({}{})", pick(random, "?= ?!"), pattern(random, depth - 1, is_regular)),
             5..7 => format!("({}{})", pick(random, " ?:"), pattern(random, depth - 1, is_regular)),
@@ -103,7 +103,7 @@ fn every_searcher_finds_what_the_specification_does() {
         let mut slots = unset.clone();
         for _ in 0..8 {
             let text: String =
-                (0..random.usize(0..13)).map(|_| pick(random, "a a a b A \r \n - é É ж \0 \x7f")).collect();
+                (0..random.usize(0..15)).map(|_| pick(random, "a a a b A \r \n - é É ж \0 \x7f")).collect();
             let (units, case) = (&units(&text), format!("{pattern} with {flags:?} in {text:?}"));
             let from = random.usize(0..=units.len()) / 3;
             let expected = (from..=units.len()).find_map(|start| {
