@@ -48,7 +48,8 @@ impl Found {
 /// Finds files.
 ///
 /// Learning that a name is missing takes a listing of its folder, so making many files in one folder would take
-/// quadratic time. A long listing is therefore reused, for a small multiple of the time that it took to make.
+/// quadratic time. A listing is therefore reused, for a small multiple of the time that it took to make: a long one
+/// always, and a short one if its folder has not changed.
 #[derive(Default)]
 pub struct Resolver {
     recent: Option<Listing>,
@@ -59,7 +60,17 @@ struct Listing {
     /// What the folder held, and every name that the caller may have made since, by [`fold`].
     names: HashMap<String, Vec<OsString>>,
     expires: Instant,
+    version: Option<Version>,
 }
+
+impl Listing {
+    fn is_long(&self) -> bool {
+        self.names.len() >= LONG_LISTING
+    }
+}
+
+/// Which folder something is, and when it last changed.
+type Version = [i128; 3];
 
 const LONG_LISTING: usize = 256;
 const LISTING_LIFE: u32 = 20;
@@ -125,22 +136,25 @@ impl Resolver {
         Ok(self.choose(listing, name)?.unwrap_or(exact))
     }
 
-    /// A listing of `folder`. One that is too short to be reused may leave out what cannot be `wanted`.
+    /// A listing of `folder`. One that will not be reused may leave out what cannot be `wanted`.
     fn listing(&mut self, folder: &Path, wanted: &OsStr) -> Option<Listing> {
         let start = Instant::now();
-        let recent = self.recent.take_if(|listing| listing.folder == folder);
-        if let Some(listing) = recent.filter(|listing| start < listing.expires && exists(folder)) {
+        let version = system::settled_version(&folder.metadata().ok()?);
+        let is_current = |listing: &Listing| {
+            start < listing.expires && (listing.is_long() || (version.is_some() && listing.version == version))
+        };
+        if let Some(listing) = self.recent.take_if(|listing| listing.folder == folder).filter(is_current) {
             return Some(listing);
         }
         let mut entries: Vec<_> = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()).collect();
-        if entries.len() < LONG_LISTING && wanted.is_ascii() {
+        if entries.len() < LONG_LISTING && version.is_none() && wanted.is_ascii() {
             entries.retain(|name| name.eq_ignore_ascii_case(wanted) || !name.is_ascii());
         }
         let mut names = HashMap::<_, Vec<_>>::new();
         for name in entries {
             names.entry(fold(&name)).or_default().push(name);
         }
-        Some(Listing { folder: folder.to_owned(), names, expires: start + start.elapsed() * LISTING_LIFE })
+        Some(Listing { folder: folder.to_owned(), names, version, expires: start + start.elapsed() * LISTING_LIFE })
     }
 
     /// The entry that is spelt as `name` is, or else the only one that differs from it in case.
@@ -151,7 +165,7 @@ impl Resolver {
         if !spellings.iter().any(|spelling| spelling == name) {
             spellings.push(name.to_owned());
         }
-        if listing.names.len() >= LONG_LISTING {
+        if listing.is_long() || listing.version.is_some() {
             self.recent = Some(listing);
         }
         if let Some(exact) = matches.iter().find(|path| path.file_name() == Some(name)) {
@@ -203,6 +217,7 @@ pub use system::{from_units, native, to_units};
 #[cfg(unix)]
 mod system {
     use std::os::unix::ffi::{OsStrExt, OsStringExt};
+    use std::os::unix::fs::MetadataExt;
 
     use super::*;
     use crate::CodePage;
@@ -214,6 +229,15 @@ mod system {
         }
         let bytes = written.as_bytes().iter().map(|&byte| if byte == b'\\' { b'/' } else { byte });
         Ok(OsString::from_vec(bytes.collect()).into())
+    }
+
+    /// None if the folder changed so lately that it could again within one tick of its file system's clock.
+    pub fn settled_version(folder: &Metadata) -> Option<Version> {
+        const BILLION: i128 = 1_000_000_000;
+        let tick = if folder.ctime_nsec() == 0 { 3 * BILLION } else { BILLION / 20 };
+        let changed = i128::from(folder.ctime()) * BILLION + i128::from(folder.ctime_nsec());
+        let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_nanos() as i128;
+        (changed + tick < now).then_some([folder.dev().into(), folder.ino().into(), changed])
     }
 
     /// The system's text as a script sees it. [`from_units`] restores it exactly, even if it is not Unicode.
@@ -238,6 +262,10 @@ mod system {
         Ok(written.into())
     }
 
+    pub fn settled_version(_: &Metadata) -> Option<Version> {
+        None
+    }
+
     pub fn to_units(text: &OsStr) -> Vec<u16> {
         text.encode_wide().collect()
     }
@@ -250,6 +278,20 @@ mod system {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_listing_that_was_kept_does_not_hide_a_new_file() {
+        let (root, mut resolver) = (tempfile::tempdir().unwrap(), Resolver::default());
+        let mut resolve = |name: &str| resolver.resolve(root.path().join(name).as_os_str()).unwrap();
+        for name in ["First", "Second"] {
+            while system::settled_version(&root.path().metadata().unwrap()).is_none() {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+            assert_eq!(resolve(&name.to_lowercase()), root.path().join(name.to_lowercase()));
+            fs::write(root.path().join(name), "").unwrap();
+            assert_eq!(resolve(&name.to_lowercase()), root.path().join(name));
+        }
+    }
 
     #[test]
     fn case_matters_only_between_two_files() {
