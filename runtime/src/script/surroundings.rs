@@ -12,6 +12,8 @@ use crate::{Engine, Name, Variable};
 /// Allowed for parsing and lowering one level of nesting. A test runs the deepest texts at the end of the stack.
 const STACK_PER_NESTING: usize = if cfg!(debug_assertions) { 6 << 10 } else { 3 << 10 };
 
+const USUAL_NAMES: usize = 14;
+
 pub(crate) struct Surroundings<'a> {
     engine: &'a Engine,
     caller: Option<&'a Activation>,
@@ -75,6 +77,9 @@ impl<'a> Surroundings<'a> {
 
     fn answer(&self, name: &str) -> (Global, Option<Caller>) {
         let mut answers = self.answers.borrow_mut();
+        if answers.is_empty() {
+            answers.reserve(USUAL_NAMES);
+        }
         let entry = answers.entry(self.engine.names.intern(name));
         entry.or_insert_with_key(|name| (self.global_meaning(name), self.caller_meaning(name))).clone()
     }

@@ -15,8 +15,9 @@ impl PartialEq for Key<'_> {
 
 impl Hash for Key<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for byte in self.0.bytes() {
-            state.write_u8(byte.to_ascii_lowercase());
+        // Setting the bit that tells a letter's case also joins some other characters, which `eq` tells apart.
+        for chunk in self.0.as_bytes().chunks(size_of::<u64>()) {
+            state.write_u64(chunk.iter().fold(0, |word, byte| word << u8::BITS | u64::from(byte | 0x20)));
         }
     }
 }
