@@ -107,7 +107,7 @@ Execute statements
 Execute text
 "#;
 
-/// Gives what `script` prints with 192 MB of address space, which must be the same compiled and interpreted.
+/// Gives what `script` prints under a cap, which must be the same compiled and interpreted.
 #[track_caller]
 fn printed(script: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -115,7 +115,7 @@ fn printed(script: &str) -> String {
     fs::write(folder.path().join("long.txt"), "long ".repeat(2_000_000)).unwrap();
     assert!(support::finish(support::vbsc(folder.path()).args(["build", "a.vbs"]), b"").status.success());
     let [compiled, interpreted] = ["./a", "\"$0\" run --interpret a.vbs"].map(|program| {
-        let finished = capped(folder.path(), program);
+        let finished = capped(folder.path(), ROOMY_CAP, program);
         let [stdout, stderr] = [finished.stdout, finished.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(finished.status.success() && stderr.is_empty(), "{program}: {}\n{stdout}{stderr}", finished.status);
         stdout
@@ -129,9 +129,12 @@ fn assert_same(expected: &str, actual: &str) {
     assert!(expected == actual, "{}", similar::TextDiff::from_lines(expected, actual).unified_diff());
 }
 
-fn capped(folder: &Path, program: &str) -> support::Finished {
+/// Enough for any test's setting, beside a `vbsc` that carries three unoptimised images.
+const ROOMY_CAP: usize = 320;
+
+fn capped(folder: &Path, megabytes: usize, program: &str) -> support::Finished {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("ulimit -v 196608 && exec {program}"), env!("CARGO_BIN_EXE_vbsc")]);
+    shell.args(["-c", &format!("ulimit -v {} && exec {program}", megabytes << 10), env!("CARGO_BIN_EXE_vbsc")]);
     // With no room for a second arena, glibc would give each of a checking build's blocks a page of its own.
     support::finish(shell.current_dir(folder).env("MALLOC_ARENA_MAX", "1"), b"")
 }
@@ -205,11 +208,22 @@ fn terminators_run_when_a_script_ends_with_no_memory_left() {
     assert_eq!(printed(script), "-1\n");
 }
 
+/// Only `cargo test --release` has the allocator that takes address space ahead of need.
+#[test]
+fn a_program_starts_under_any_cap() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.vbs"), "WScript.Echo 1").unwrap();
+    assert!(support::finish(support::vbsc(folder.path()).args(["build", "a.vbs"]), b"").status.success());
+    for megabytes in (80..1600).step_by(40) {
+        assert_eq!(capped(folder.path(), megabytes, "./a").stdout, b"1\n", "under {megabytes} MB");
+    }
+}
+
 #[test]
 fn a_build_that_runs_out_says_so_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.vbs"), "x = x + 1 & y\n".repeat(400_000)).unwrap();
-    let finished = capped(folder.path(), "\"$0\" build a.vbs");
+    let finished = capped(folder.path(), 192, "\"$0\" build a.vbs");
     let stderr = String::from_utf8_lossy(&finished.stderr);
     assert!(
         finished.status.code() == Some(1) && stderr.contains("allows this process 192 MB"),
