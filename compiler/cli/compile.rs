@@ -33,7 +33,7 @@ impl Compiler {
     pub fn executable(&self, program: &Program, windows: &WindowsOptions) -> Result<Vec<u8>> {
         let target = self.target()?;
         let image = image_for(target)?;
-        let module = script::lower(program)?;
+        let module = script::lower(program)?.into();
         let progress = Progress::start();
         let compiled = vbsc_backend::compile(&module, self.options(&|done, total| progress.update(done, total))?)?;
         let payload = &program.bundle.to_bytes();

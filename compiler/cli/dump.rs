@@ -46,7 +46,7 @@ impl Dump {
         let program = vbsc_bundle::load(&self.file, &self.files.into_options())?;
         let (main, texts) = (&program.main, script::texts(&program));
         let backend = |stage| -> Result<String> {
-            Ok(vbsc_backend::dump(&script::lower(&program)?, self.compiler.options(&|_, _| {})?, stage, &texts)?)
+            Ok(vbsc_backend::dump(&script::lower(&program)?.into(), self.compiler.options(&|_, _| {})?, stage, &texts)?)
         };
         let text = match self.stage {
             Stage::Types => backend(vbsc_backend::Stage::Types)?,
@@ -58,10 +58,9 @@ impl Dump {
                 let tree = syntax::parse_program(&main.source).into_result();
                 tree.map_err(|error| script::rejected(main, &[error]))?.to_string()
             }
-            Stage::Ir => ir::print_module(&script::lower(&program)?, &texts),
-            Stage::Bytecode => {
-                vbsc_runtime::list_bytecode(script::lower(&program)?, &texts).map_err(|error| anyhow!("{error}"))?
-            }
+            Stage::Ir => ir::print_module(&script::lower(&program)?.into(), &texts),
+            Stage::Bytecode => vbsc_runtime::list_bytecode(script::lower(&program)?.into(), &texts)
+                .map_err(|error| anyhow!("{error}"))?,
         };
         crate::print(text.as_bytes()).map(|()| 0)
     }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use vbsc_bundle::{CodePage, Program, Script, System};
 use vbsc_frontend::diagnostic::Diagnostic;
-use vbsc_frontend::ir::Module;
 use vbsc_frontend::syntax::parse_program;
-use vbsc_host::Rejected;
+use vbsc_host::{Lowered, Rejected};
 use vbsc_link::Target;
 
 use crate::report::{Reported, Reporter};
@@ -37,7 +36,7 @@ impl Files {
 }
 
 /// Gives the program's IR, or reports its errors.
-pub fn lower(program: &Program) -> Result<Module> {
+pub fn lower(program: &Program) -> Result<Lowered> {
     vbsc_host::lower(program).map_err(|Rejected { script, diagnostics }| rejected(script, &diagnostics))
 }
 

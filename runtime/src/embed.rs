@@ -25,7 +25,7 @@ use vbsc_frontend::lower::{self, File};
 use vbsc_frontend::source::{LineIndex, Source};
 
 use crate::exec::{self, Lookup};
-use crate::script::{Callable, DEFAULT_STACK_SIZE, Interrupt, Surroundings};
+use crate::script::{Callable, DEFAULT_STACK_SIZE, Interrupt, Module, Surroundings};
 use crate::{Arg, Dispatch, Engine, Error, ErrorCode, Host, Location, Object, Result, Str, Value, Variable};
 
 /// An interpreter and everything that its scripts have defined. An error loses none of that.
@@ -87,7 +87,7 @@ impl Script {
                 error.location = Some(Location { file: file.into(), position });
                 error
             })?;
-            engine.load(program)?.run(engine, UnitId::MAIN)
+            Module::interpreted(engine, program)?.run(engine, UnitId::MAIN)
         })
         .map(drop)
     }

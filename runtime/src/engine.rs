@@ -79,7 +79,10 @@ impl Engine {
     }
 
     /// Loads a lowered program for the interpreter. Start it with [`Engine::run`].
-    pub fn load(&self, program: ir::Module) -> Result<Rc<Module>> {
+    ///
+    /// # Safety
+    /// The program must be as lowering made it. The interpreter trusts its indices and its ownership.
+    pub unsafe fn load(&self, program: ir::Module) -> Result<Rc<Module>> {
         Module::interpreted(self, program)
     }
 

@@ -25,5 +25,5 @@ use linux as platform;
 #[cfg(windows)]
 use windows as platform;
 
-pub use runner::{Invocation, Rejected, interpret, lower, run, run_compiled};
+pub use runner::{Invocation, Lowered, Rejected, interpret, lower, run, run_compiled};
 pub use text::flush_all;

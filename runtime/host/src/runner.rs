@@ -30,8 +30,17 @@ pub struct Rejected<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// IR that nothing has changed since [`lower`] made it, which is what makes it safe to run.
+pub struct Lowered(ir::Module);
+
+impl From<Lowered> for ir::Module {
+    fn from(lowered: Lowered) -> ir::Module {
+        lowered.0
+    }
+}
+
 /// Lowers a program that is to run under this host.
-pub fn lower(program: &vbsc_bundle::Program) -> Result<ir::Module, Rejected<'_>> {
+pub fn lower(program: &vbsc_bundle::Program) -> Result<Lowered, Rejected<'_>> {
     fn file(script: &Script) -> File<'_> {
         File { name: &script.name, source: &script.source }
     }
@@ -43,12 +52,16 @@ pub fn lower(program: &vbsc_bundle::Program) -> Result<ir::Module, Rejected<'_>>
     }
     let includes: Vec<_> = program.includes.iter().map(file).collect();
     vbsc_frontend::lower::program(file(&program.main), &includes, &HostObjects(HOST_OBJECTS))
+        .map(Lowered)
         .map_err(|diagnostics| Rejected { script: &program.main, diagnostics })
 }
 
 /// Runs a program in the interpreter, and gives its exit code.
-pub fn interpret(module: ir::Module, bundle: Bundle<'static>, invocation: &Invocation) -> i32 {
-    run(bundle, invocation, |engine| engine.load(module).map(|module| move |engine: &Engine| engine.run(&module)))
+pub fn interpret(Lowered(module): Lowered, bundle: Bundle<'static>, invocation: &Invocation) -> i32 {
+    run(bundle, invocation, |engine| {
+        // SAFETY: see `Lowered`.
+        unsafe { engine.load(module) }.map(|module| move |engine: &Engine| engine.run(&module))
+    })
 }
 
 /// Runs the program that is part of this executable, with the bundle that was linked beside it.

@@ -13,7 +13,7 @@ use crate::{Engine, Result, Value, Variable, View};
 pub fn listing(program: ir::Module, sources: &[&str]) -> Result<String> {
     let engine = Engine::new(());
     let bodies = program.bodies.clone();
-    let module = engine.load(program)?;
+    let module = Module::interpreted(&engine, program)?;
     let constants = module.constants.values().map(|value| (address(value), literal(value)));
     let cell = |name| address(&engine.globals.cell(name).variable);
     let globals = module.names.values().map(|name| (cell(name), format!("global:{}", name.as_str())));
