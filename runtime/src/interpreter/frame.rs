@@ -26,7 +26,7 @@ pub(super) struct Frame<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Bases<'a>(*mut usize, PhantomData<&'a Variable>);
+pub(super) struct Bases<'a>(*mut *const Variable, PhantomData<&'a Variable>);
 
 impl<'a> Bases<'a> {
     /// The operand's variable, which for a constant must not be written.
@@ -34,7 +34,7 @@ impl<'a> Bases<'a> {
     pub fn at(self, operand: &Operand) -> &'a Variable {
         // SAFETY: the assembler counted the bases, and each is set before an operand that uses it is reached. What it
         // leads to is kept valid by the frame, the module, the engine, the receiver, the caller or a loan.
-        unsafe { &*ptr::with_exposed_provenance(*self.0.add(usize::from(operand.base)) + operand.offset) }
+        unsafe { &*ptr::with_exposed_provenance((*self.0.add(usize::from(operand.base))).addr() + operand.offset) }
     }
 
     #[inline(always)]
@@ -45,8 +45,9 @@ impl<'a> Bases<'a> {
 
     #[inline(always)]
     pub fn set(self, base: u16, address: *const Variable) {
+        address.expose_provenance();
         // SAFETY: the assembler counted the bases.
-        unsafe { self.0.add(usize::from(base)).write(address.expose_provenance()) };
+        unsafe { self.0.add(usize::from(base)).write(address) };
     }
 }
 
@@ -93,7 +94,7 @@ pub(crate) fn run(
     let frame = Frame { engine, module, code, activation: outer, slots, bases };
     let returned = match frame.bind(args) {
         Ok(()) => {
-            let refs = bases.0.wrapping_add(usize::from(Operand::REFS)).cast();
+            let refs = bases.0.wrapping_add(usize::from(Operand::REFS));
             // SAFETY: the locals are the first slots, the references have the bases from `REFS` on, and all outlive this.
             let own =
                 code.is_visible.then(|| unsafe { Activation::new(module, code.procedure, slots.as_ptr(), refs, this) });

@@ -38,6 +38,10 @@ impl Interrupt {
 
 #[inline(always)]
 fn stack_pointer() -> usize {
+    // Miri scatters its variables, and has no stack to run out of.
+    if cfg!(miri) {
+        return HALTING / 2;
+    }
     let marker = std::mem::MaybeUninit::<u8>::uninit();
     (&raw const marker).addr()
 }
