@@ -49,7 +49,7 @@ impl Builder {
             order: Vec::with_capacity(8),
             unwind: None,
             step: Step::default(),
-            live: Vec::new(),
+            live: Vec::with_capacity(8),
             vacant: Vec::new(),
             depth: 0,
         };

@@ -102,6 +102,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn token(&self, ahead: usize) -> Token {
         self.tokens[(self.cursor + ahead).min(self.tokens.len() - 1)]
     }
@@ -116,6 +117,7 @@ impl<'a> Parser<'a> {
         self.tokens[self.cursor].span
     }
 
+    #[inline(always)]
     fn text(&self, span: Span) -> &'a str {
         &self.source.text()[span.range()]
     }
@@ -129,16 +131,19 @@ impl<'a> Parser<'a> {
         Span::new(first.start, self.previous().span.end.max(first.start))
     }
 
+    #[inline(always)]
     fn advance(&mut self) -> Span {
         let span = self.span();
         self.cursor = (self.cursor + 1).min(self.tokens.len() - 1);
         span
     }
 
+    #[inline(always)]
     fn at(&self, kind: impl Into<TokenKind>) -> bool {
         self.kind() == kind.into()
     }
 
+    #[inline(always)]
     fn eat(&mut self, kind: impl Into<TokenKind>) -> bool {
         let found = self.at(kind);
         if found {
@@ -220,6 +225,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reports a syntax error at the cursor and abandons the statement. Always false.
+    #[cold]
     fn fail(&mut self, code: ErrorCode) -> bool {
         // Microsoft's scanner raises its error before the parser sees the token.
         let (code, span) = match self.kind() {
