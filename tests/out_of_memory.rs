@@ -78,6 +78,7 @@ list.AddRange list
 x = NewPattern("b").Replace(text, "$&$&")
 Set x = NewPattern("(b)").Execute(text)
 x = NewPattern(text).Test("a")
+x = NewPattern("^(a|aa)+$").Test(String(99, "a") & "!")
 x = files.OpenTextFile("long.txt").ReadAll
 x = files.OpenTextFile("long.txt").ReadLine
 x = files.BuildPath(text, text)
@@ -171,6 +172,17 @@ fn by_one_large_step() {
         Set table = NewDictionary() : Set list = NewList() : For n = 1 To 400000 : table.Add n, n : list.Add n : Next
         Set stream = NewStream("utf-8") : stream.LoadFromFile "long.txt""#;
     assert_each_is_trapped(setting, LARGE_STEPS, str::to_owned);
+}
+
+#[test]
+fn by_listing_a_folder() {
+    let setting = r#"If Not files.FolderExists("many") Then files.CreateFolder "many"
+        name = "many/" & String(200, "n")
+        For n = 1 To 20000 : files.CreateTextFile name & n : Next"#;
+    // Finding a file in another case needs no room for the listing, so it is the string that fails.
+    let steps = r#"x = files.GetFolder("many").Files.Count
+If files.FileExists(UCase(name) & 7) Then x = Space(9000000)"#;
+    assert_each_is_trapped(setting, steps, str::to_owned);
 }
 
 #[test]

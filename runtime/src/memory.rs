@@ -13,7 +13,7 @@ use std::mem::ManuallyDrop;
 
 use crate::{ErrorCode, Result, Value};
 
-const RESERVE_BYTES: usize = 1 << 20;
+pub(crate) const RESERVE_BYTES: usize = 1 << 20;
 const RESERVES_WANTED: usize = 12;
 /// While there are more reserves than this, what is left of a spent one is the script's, to handle its error with. The
 /// last are for raising errors and for ending in good order, so checks go on failing until memory has been freed.
@@ -109,6 +109,14 @@ fn check_if_new(value: Value) -> Result<Value> {
 pub fn ensure(bytes: usize) -> Result<()> {
     let is_refused = bytes > RESERVE_BYTES / 2 && can_run_out() && block(bytes).is_none();
     if is_refused { Err(ErrorCode::OUT_OF_MEMORY.into()) } else { Ok(()) }
+}
+
+/// Adds to a list that could grow beyond the reserves.
+pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    check()?;
+    list.try_reserve(1).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
+    list.push(item);
+    Ok(())
 }
 
 /// Whether this thread's allocations are expected to fail, rather than its process to be killed.

@@ -17,10 +17,12 @@ use super::graph::{Appetite, Direction, Graph, State, StateId, Step};
 use super::program::UNSET;
 use super::set::Set;
 use super::syntax::{Assertion, Tree};
-use crate::Result;
+use crate::{Result, memory};
 
 /// Counted runs are unrolled, up to this size.
 const MAX_NFA_BYTES: usize = 32 << 20;
+/// The library does not check its allocations, so each must be one that a reserve can meet.
+const CACHE_BYTES: usize = memory::RESERVE_BYTES;
 
 pub(super) struct Automaton {
     alphabet: Alphabet,
@@ -92,7 +94,7 @@ struct Scanner {
 
 impl Scanner {
     fn new(nfa: NFA, kind: MatchKind) -> Option<Scanner> {
-        let config = DFA::config().match_kind(kind).skip_cache_capacity_check(true);
+        let config = DFA::config().match_kind(kind).cache_capacity(CACHE_BYTES).skip_cache_capacity_check(true);
         let dfa = DFA::builder().configure(config).build_from_nfa(nfa).ok()?;
         Some(Scanner { cache: dfa.create_cache(), dfa })
     }

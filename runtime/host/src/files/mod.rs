@@ -18,7 +18,7 @@ pub use drive::{DriveType, Volume};
 pub use system_object::{FileSystemObject, SpecialFolder};
 use vbsc_bundle::Carried;
 use vbsc_bundle::paths::{self, Found, PathError, Resolver};
-use vbsc_runtime::{ErrorCode, Result};
+use vbsc_runtime::{ErrorCode, Result, memory};
 
 use crate::errors::{At, about_path, because};
 use crate::text::flush_files;
@@ -58,7 +58,8 @@ impl Files {
     pub fn new(script_folder: &Path, carried: Vec<Carried<'static>>) -> Files {
         let keyed = |file: Carried<'static>| (key(&paths::absolute(&script_folder.join(&file.path))), Rc::new(file));
         let carried = RefCell::new(carried.into_iter().map(keyed).collect());
-        Files { script_folder: script_folder.to_owned(), carried, resolver: RefCell::default() }
+        let resolver = RefCell::new(Resolver::new(|bytes| memory::ensure(bytes).is_ok()));
+        Files { script_folder: script_folder.to_owned(), carried, resolver }
     }
 
     /// The absolute path that a script means.
@@ -144,17 +145,18 @@ impl Files {
     /// The files or the folders in `folder`, in the order that NTFS lists them.
     pub fn list(&self, folder: &Path, kind: Kind) -> Result<Vec<PathBuf>> {
         flush_files();
-        let mut paths = Vec::new();
+        let mut entries = Vec::new();
         for entry in fs::read_dir(folder).at(folder)? {
             let entry = entry.at(folder)?;
             let own = entry.file_type().at(folder)?;
             let is_folder = own.is_dir() || (own.is_symlink() && entry.path().is_dir());
             if is_folder == (kind == Kind::Folder) {
-                paths.push(entry.path());
+                memory::push(&mut entries, (paths::fold(&entry.file_name()), entry.path()))?;
             }
         }
-        paths.sort_by_cached_key(|path| (paths::fold(path.file_name().unwrap_or_default()), path.clone()));
-        Ok(paths)
+        entries.sort_unstable();
+        memory::ensure(entries.len() * size_of::<PathBuf>())?;
+        Ok(entries.into_iter().map(|(_, path)| path).collect())
     }
 }
 

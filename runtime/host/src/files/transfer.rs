@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use vbsc_bundle::paths::{self, Found, exists, fold, from_units};
-use vbsc_runtime::{ErrorCode, Result};
+use vbsc_runtime::{ErrorCode, Result, memory};
 
 use super::open::{Creation, Mode, open_exclusively};
 use super::{Files, Kind, names};
@@ -168,9 +168,12 @@ fn copy_folder(files: &Files, source: &Path, target: &Path, overwrite: bool) -> 
         Some(_) => return Err(about_path(ErrorCode::FILE_ALREADY_EXISTS, target)),
     }
     // The targets are found first, so that two sources that differ only in case do not become one.
-    let entries = [files.list(source, Kind::File)?, files.list(source, Kind::Folder)?].concat();
-    let targets = entries.iter().map(|entry| child(files, target, entry)).collect::<Result<Vec<_>>>()?;
-    for (entry, target) in entries.iter().zip(&targets) {
+    let entries = [files.list(source, Kind::File)?, files.list(source, Kind::Folder)?];
+    let mut targets = Vec::new();
+    for entry in entries.iter().flatten() {
+        memory::push(&mut targets, child(files, target, entry)?)?;
+    }
+    for (entry, target) in entries.iter().flatten().zip(&targets) {
         #[cfg(unix)]
         if entry.is_symlink() {
             if overwrite && target.is_symlink() {

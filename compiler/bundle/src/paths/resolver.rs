@@ -1,32 +1,13 @@
-//! How a path written for Windows names a file.
-//!
-//! On Linux a backslash separates too, and a name that does not exist as written is matched without regard to case.
+//! Finds the file that a path names, without regard to case.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 use std::time::Instant;
-use std::{fmt, fs};
 
-/// Why a path cannot name anything here.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PathError {
-    /// It starts with a drive letter or a server's name.
-    OnlyOnWindows,
-    /// Two files differ from it only in case.
-    Ambiguous([PathBuf; 2]),
-}
-
-impl fmt::Display for PathError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            PathError::OnlyOnWindows => f.write_str("drive letters and UNC paths exist only on Windows"),
-            PathError::Ambiguous([one, other]) => write!(f, "it could be '{}' or '{}'", one.display(), other.display()),
-        }
-    }
-}
+use super::{PathError, absolute, exists, fold, native};
 
 /// A path, with what is there. The disk is asked once at most, so this is for one operation and not for keeping.
 pub struct Found {
@@ -50,9 +31,15 @@ impl Found {
 /// Learning that a name is missing takes a listing of its folder, so making many files in one folder would take
 /// quadratic time. A listing is therefore reused, for a small multiple of the time that it took to make: a long one
 /// always, and a short one if its folder has not changed.
-#[derive(Default)]
 pub struct Resolver {
     recent: Option<Listing>,
+    has_room: fn(usize) -> bool,
+}
+
+impl Default for Resolver {
+    fn default() -> Resolver {
+        Resolver::new(|_| true)
+    }
 }
 
 struct Listing {
@@ -74,8 +61,15 @@ type Version = [i128; 3];
 
 const LONG_LISTING: usize = 256;
 const LISTING_LIFE: u32 = 20;
+/// The most that an entry of a listing takes, with the longest name.
+const BYTES_PER_ENTRY: usize = 1024;
 
 impl Resolver {
+    /// `has_room` says whether so many bytes could be allocated. If not, a listing is searched without being kept.
+    pub fn new(has_room: fn(usize) -> bool) -> Resolver {
+        Resolver { recent: None, has_room }
+    }
+
     /// The absolute path that `written` names. Whatever part of it does not exist stays as written.
     pub fn resolve(&mut self, written: &OsStr) -> Result<PathBuf, PathError> {
         self.look_up(written).map(|found| found.path)
@@ -139,19 +133,25 @@ impl Resolver {
     /// A listing of `folder`. One that will not be reused may leave out what cannot be `wanted`.
     fn listing(&mut self, folder: &Path, wanted: &OsStr) -> Option<Listing> {
         let start = Instant::now();
-        let version = system::settled_version(&folder.metadata().ok()?);
+        let version = settled_version(&folder.metadata().ok()?);
         let is_current = |listing: &Listing| {
             start < listing.expires && (listing.is_long() || (version.is_some() && listing.version == version))
         };
         if let Some(listing) = self.recent.take_if(|listing| listing.folder == folder).filter(is_current) {
             return Some(listing);
         }
-        let mut entries: Vec<_> = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()).collect();
-        if entries.len() < LONG_LISTING && version.is_none() && wanted.is_ascii() {
-            entries.retain(|name| name.eq_ignore_ascii_case(wanted) || !name.is_ascii());
+        let mut unread = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name()).peekable();
+        let mut entries: Vec<_> = unread.by_ref().take(LONG_LISTING).collect();
+        while unread.peek().is_some() && (self.has_room)(2 * entries.len() * BYTES_PER_ENTRY) {
+            entries.extend(unread.by_ref().take(entries.len()));
         }
-        let mut names = HashMap::<_, Vec<_>>::new();
-        for name in entries {
+        let is_kept = unread.peek().is_none() && (entries.len() >= LONG_LISTING || version.is_some());
+        let is_wanted = |name: &OsString| match name.is_ascii() && wanted.is_ascii() {
+            true => name.eq_ignore_ascii_case(wanted),
+            false => fold(name) == fold(wanted),
+        };
+        let (mut names, version) = (HashMap::<_, Vec<_>>::new(), version.filter(|_| is_kept));
+        for name in entries.into_iter().chain(unread).filter(|name| is_kept || is_wanted(name)) {
             names.entry(fold(&name)).or_default().push(name);
         }
         Some(Listing { folder: folder.to_owned(), names, version, expires: start + start.elapsed() * LISTING_LIFE })
@@ -179,100 +179,21 @@ impl Resolver {
     }
 }
 
-/// Whether anything has this name, even a broken link.
-pub fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
-/// The extensions of the files that are whole programs.
-pub const PROGRAM_EXTENSIONS: [&str; 2] = ["vbs", "wsf"];
-
-/// Whether `path` has one of `extensions`, in any case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
-
-/// The spelling that all cases of a name share.
-pub fn fold(name: &OsStr) -> String {
-    name.to_str().map_or_else(|| name.as_encoded_bytes().escape_ascii().to_string().to_uppercase(), str::to_uppercase)
-}
-
-/// `path` from the root, without `.`, `..` or a final separator. The disk is not consulted.
-pub fn absolute(path: &Path) -> PathBuf {
-    let whole = std::path::absolute(path);
-    let whole = whole.as_deref().unwrap_or(path);
-    let mut plain = PathBuf::with_capacity(whole.as_os_str().len());
-    for component in whole.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => _ = plain.pop(),
-            other => plain.push(other),
-        }
-    }
-    plain
-}
-
-pub use system::{from_units, native, to_units};
-
+/// None if the folder changed so lately that it could again within one tick of its file system's clock.
 #[cfg(unix)]
-mod system {
-    use std::os::unix::ffi::{OsStrExt, OsStringExt};
+fn settled_version(folder: &Metadata) -> Option<Version> {
     use std::os::unix::fs::MetadataExt;
 
-    use super::*;
-    use crate::CodePage;
-
-    /// `written` with this system's separators.
-    pub fn native(written: &OsStr) -> Result<PathBuf, PathError> {
-        if let [b'\\', b'\\', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..] = written.as_bytes() {
-            return Err(PathError::OnlyOnWindows);
-        }
-        let bytes = written.as_bytes().iter().map(|&byte| if byte == b'\\' { b'/' } else { byte });
-        Ok(OsString::from_vec(bytes.collect()).into())
-    }
-
-    /// None if the folder changed so lately that it could again within one tick of its file system's clock.
-    pub fn settled_version(folder: &Metadata) -> Option<Version> {
-        const BILLION: i128 = 1_000_000_000;
-        let tick = if folder.ctime_nsec() == 0 { 3 * BILLION } else { BILLION / 20 };
-        let changed = i128::from(folder.ctime()) * BILLION + i128::from(folder.ctime_nsec());
-        let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_nanos() as i128;
-        (changed + tick < now).then_some([folder.dev().into(), folder.ino().into(), changed])
-    }
-
-    /// The system's text as a script sees it. [`from_units`] restores it exactly, even if it is not Unicode.
-    pub fn to_units(text: &OsStr) -> Vec<u16> {
-        CodePage::UTF_8.decode_all(text.as_bytes())
-    }
-
-    pub fn from_units(units: &[u16]) -> OsString {
-        let mut bytes = Vec::with_capacity(units.len());
-        CodePage::UTF_8.encode_lossy(units, &mut bytes);
-        OsString::from_vec(bytes)
-    }
+    const BILLION: i128 = 1_000_000_000;
+    let tick = if folder.ctime_nsec() == 0 { 3 * BILLION } else { BILLION / 20 };
+    let changed = i128::from(folder.ctime()) * BILLION + i128::from(folder.ctime_nsec());
+    let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_nanos() as i128;
+    (changed + tick < now).then_some([folder.dev().into(), folder.ino().into(), changed])
 }
 
 #[cfg(windows)]
-mod system {
-    use std::os::windows::ffi::{OsStrExt, OsStringExt};
-
-    use super::*;
-
-    pub fn native(written: &OsStr) -> Result<PathBuf, PathError> {
-        Ok(written.into())
-    }
-
-    pub fn settled_version(_: &Metadata) -> Option<Version> {
-        None
-    }
-
-    pub fn to_units(text: &OsStr) -> Vec<u16> {
-        text.encode_wide().collect()
-    }
-
-    pub fn from_units(units: &[u16]) -> OsString {
-        OsString::from_wide(units)
-    }
+fn settled_version(_: &Metadata) -> Option<Version> {
+    None
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -284,12 +205,23 @@ mod tests {
         let (root, mut resolver) = (tempfile::tempdir().unwrap(), Resolver::default());
         let mut resolve = |name: &str| resolver.resolve(root.path().join(name).as_os_str()).unwrap();
         for name in ["First", "Second"] {
-            while system::settled_version(&root.path().metadata().unwrap()).is_none() {
+            while settled_version(&root.path().metadata().unwrap()).is_none() {
                 std::thread::sleep(std::time::Duration::from_millis(10));
             }
             assert_eq!(resolve(&name.to_lowercase()), root.path().join(name.to_lowercase()));
             fs::write(root.path().join(name), "").unwrap();
             assert_eq!(resolve(&name.to_lowercase()), root.path().join(name));
+        }
+    }
+
+    #[test]
+    fn a_listing_that_there_is_no_room_for_is_still_searched() {
+        let (root, mut resolver) = (tempfile::tempdir().unwrap(), Resolver::new(|_| false));
+        let path = |name: &str, number| root.path().join(format!("{name}{number}"));
+        (0..2 * LONG_LISTING).for_each(|number| fs::write(path("Été", number), "").unwrap());
+        for number in (0..2 * LONG_LISTING).step_by(50) {
+            assert_eq!(resolver.resolve(path("éTÉ", number).as_os_str()), Ok(path("Été", number)));
+            assert!(resolver.recent.is_none());
         }
     }
 
