@@ -91,19 +91,20 @@ impl Table {
                 }
             }
             _ => match key.as_integer() {
-                Some(integer) if integer != 0 => {
-                    let is_identical = |entry: &Entry| entry.key.as_integer() == Some(integer);
-                    let is_key = |entry: &Entry| is_identical(entry) || self.rules.equal(&entry.key, key);
-                    let hash = || self.rules.hash_number(integer.into());
-                    Ok(self.recall(is_identical).unwrap_or_else(|| self.probe(hash(), is_key)))
-                }
-                _ => self.find_any(key),
+                Some(whole) => match self.recall(|entry| entry.key.as_integer() == Some(whole)) {
+                    Some(slot) => Ok(slot),
+                    None => Ok(self.find_whole(whole)),
+                },
+                None => self.find_any(key),
             },
         }
     }
 
     #[inline(never)]
     fn find_text(&self, text: &Str) -> Slot {
+        if let Some(slot) = self.next_in_turn(|own| own.as_str().is_some_and(|own| own.is_same(text))) {
+            return slot;
+        }
         self.probe(
             self.rules.hash_bytes(text.as_bytes()),
             #[inline(always)]
@@ -112,7 +113,26 @@ impl Table {
     }
 
     #[inline(never)]
+    fn find_whole(&self, whole: i32) -> Slot {
+        if let Some(slot) = self.next_in_turn(|own| own.as_integer() == Some(whole)) {
+            return slot;
+        }
+        self.probe(
+            self.rules.hash_number(whole.into()),
+            #[inline(always)]
+            move |entry| match entry.key.as_integer() {
+                Some(own) => own == whole,
+                None => !entry.is_gap && self.rules.equal(&entry.key, &whole.into()),
+            },
+        )
+    }
+
+    #[inline(never)]
     fn find_any(&self, key: &Value) -> Result<Slot> {
+        let is_same = |own: &Value| !own.is_plain() && (own.tag(), own.payload()) == (key.tag(), key.payload());
+        if let Some(slot) = self.recall(|entry| is_same(&entry.key)).or_else(|| self.next_in_turn(is_same)) {
+            return Ok(slot);
+        }
         let hash = self.rules.hash(key)?;
         let is_key = |entry: &Entry| !entry.is_gap && self.rules.equal(&entry.key, key);
         if key.tag() != Tag::Empty || !self.is_indexed() {
@@ -126,6 +146,16 @@ impl Table {
     fn recall(&self, is_key: impl Fn(&Entry) -> bool) -> Option<Slot> {
         let recent = self.recent.get() as usize;
         is_key(self.entries.get(recent)?).then_some(Slot::Occupied(recent))
+    }
+
+    /// A loop over the keys asks for each in turn, with the very value that was stored.
+    #[inline(always)]
+    fn next_in_turn(&self, is_key: impl Fn(&Value) -> bool) -> Option<Slot> {
+        let next = self.recent.get() + 1;
+        is_key(&self.entries.get(next as usize)?.key).then(|| {
+            self.recent.set(next);
+            Slot::Occupied(next as usize)
+        })
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! `For Each`.
 //!
-//! Over an array, the source holds a pin, or a temporary array itself, and the cursor is a Long: the index of the current element, first -1. Over a
-//! collection, the source holds its enumerator and the cursor the current element.
+//! Over an array, the source holds a pin, or a temporary array itself, and the cursor is a Long: the index of the current
+//! element, first -1. Over a collection, the source holds its enumerator and the cursor the current element.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -55,8 +55,8 @@ pub fn each_advance(engine: &Engine, source: &Variable, cursor: &Variable) -> Re
         cursor.replace(next.into());
         return Ok((next as usize) < array.elements().len());
     }
-    let enumeration = source.as_object().and_then(Object::downcast_ref::<Enumeration>);
-    let Enumeration(slot) = enumeration.ok_or(ErrorCode::NOT_A_COLLECTION)?;
+    // SAFETY: `each_start` stores no other object there.
+    let Enumeration(slot) = unsafe { source.as_object().ok_or(ErrorCode::NOT_A_COLLECTION)?.downcast_unchecked() };
     let mut enumerator = slot.take().ok_or(ErrorCode::NOT_A_COLLECTION)?;
     let element = enumerator.next(engine);
     slot.set(Some(enumerator));
