@@ -261,7 +261,7 @@ impl Generator {
         let variable = self.variable(Kind::Text, false);
         let text = match self.rng.u8(..if depth == 0 { 6 } else { 14 }) {
             0..2 => self.text_literal(),
-            2 => format!("{}({variable}, {})", self.pick(&["Left", "Right"]), self.rng.u8(..5)),
+            2 => self.slice(depth),
             3 if self.chance(20) => {
                 format!("Mid({}, ({}) + 1, 1)", self.variable(Kind::Whole, false), self.subscript(4))
             }
@@ -275,6 +275,17 @@ impl Generator {
             _ => format!("TypeName({})", self.variable(Kind::Mixed, false)),
         };
         mark(Sort::Text, text)
+    }
+
+    /// `Left`, `Right` or `Mid`, of no more than a few characters.
+    pub fn slice(&mut self, depth: u32) -> String {
+        let whole = if depth > 0 && self.chance(40) { self.text(depth - 1) } else { self.variable(Kind::Text, false) };
+        let count = if self.chance(70) { self.rng.u8(..5).to_string() } else { self.subscript(8) };
+        match self.rng.u8(..5) {
+            0 => format!("Mid({whole}, ({}) + 1, {count})", self.subscript(8)),
+            1 => format!("Mid(WORD, ({}) + 1)", self.subscript(8)),
+            _ => format!("{}({whole}, {count})", self.pick(&["Left", "Right"])),
+        }
     }
 
     pub fn condition(&mut self, depth: u32) -> String {
@@ -303,6 +314,7 @@ impl Generator {
                 let name = self.pick(&["Integer", "Long", "String", "Variant()", "Alpha", "long"]);
                 format!("TypeName({}) {operator} \"{name}\"", self.variable(kind, false))
             }
+            16 => format!("{} {} {}", self.slice(depth), self.pick(&["=", "<>"]), self.value(Kind::Text, 0)),
             9 => format!("table.Exists({})", self.key()),
             10 if self.has_objects => {
                 let other = if self.chance(50) { "Nothing".into() } else { self.variable(Kind::Object, false) };

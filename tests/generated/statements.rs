@@ -104,7 +104,7 @@ impl Generator {
                 let count = self.rng.u8(1..4);
                 let part = |_| match self.rng.u8(..8) {
                     0 => self.number(Kind::Whole, 0),
-                    1 => format!("Left({}, 9)", self.variable(Kind::Text, false)),
+                    1 => self.slice(1),
                     _ => self.text(1),
                 };
                 let parts: Vec<_> = (0..count).map(part).collect();

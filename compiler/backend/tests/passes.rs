@@ -79,6 +79,7 @@ fn these_loops_never_call_the_runtime() {
         "If Mid(text, i, 1) = \"a\" Then total = total + Asc(Mid(text, i + 1, 1))",
         "Select Case UCase(Mid(text, i, 1)) : Case \"A\", \"E\", \"I\" : total = total + 1 : End Select",
         "If text = \"banana\" And TypeName(point) = \"Vector\" Then total = total + CInt(Mid(text, i, 1))",
+        "If Left(text, 2) = \"ba\" Or Mid(text, i, 3) <> \"ana\" Then total = LBound(numbers) + Round(i / 3)",
         "joined = joined & Mid(text, i, 1) & \", \"",
         "With point : .X = .X + .Twice : End With",
         "total = total + point",

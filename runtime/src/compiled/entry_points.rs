@@ -104,9 +104,9 @@ entry_points! {
     StringWithRoom = strings::string_with_room(_) -> _;
     CopyWithRoom = strings::copy_with_room(_, _) -> _;
     MakeRoom = strings::make_room(_, _) -> _;
-    WriteString = strings::write_string(_, _) -> _;
+    WriteText = strings::write_text(_, _, _) -> _;
     WriteWhole = strings::write_whole(_, _) -> _;
-    StringsDiffer = strings::strings_differ(_, _) -> _;
+    TextsDiffer = strings::texts_differ(_, _, _) -> _;
     OrderStrings = strings::order_strings(_, _) -> _;
     FindChar = strings::find_char(_, _) -> _;
     NumeralLength = strings::numeral_length(_) -> _;

@@ -4,12 +4,13 @@
 //! To join strings, compiled code has room made, writes each part, and then sets the length.
 
 use std::mem::ManuallyDrop;
+use std::slice;
 
 use super::settle::string_of_char;
 use super::{Context, NO_ANSWER, NO_CHAR};
 use crate::builtins::{self, Builtin};
 use crate::convert::{self, Piece};
-use crate::value::Tail;
+use crate::value::{Tail, short};
 use crate::{Arg, Str, Value, memory, operators};
 
 /// The most that [`write_whole`] writes.
@@ -31,14 +32,14 @@ pub(super) extern "C" fn make_room(text: Option<Str>, extra: usize) -> Option<St
 }
 
 /// Gives where the text then ends.
-pub(super) unsafe extern "C" fn write_string(end: *mut u8, text: ManuallyDrop<Str>) -> *mut u8 {
-    // SAFETY: compiled code has had room made for the text, in another string.
+pub(super) unsafe extern "C" fn write_text(end: *mut u8, text: *const u8, bytes: usize) -> *mut u8 {
+    // SAFETY: compiled code passes text that it keeps alive, and has had room made for it elsewhere.
     unsafe {
         Tail::fill_from(
             end,
-            text.byte_len(),
+            bytes,
             #[inline(always)]
-            |tail| tail.push(text.as_bytes()),
+            |tail| tail.push(slice::from_raw_parts(text, bytes)),
         )
     }
 }
@@ -53,8 +54,9 @@ pub(super) extern "C" fn order_strings(a: ManuallyDrop<Str>, b: ManuallyDrop<Str
     operators::order_strings(&a, &b) as i64
 }
 
-pub(super) extern "C" fn strings_differ(a: ManuallyDrop<Str>, b: ManuallyDrop<Str>) -> u64 {
-    (*a != *b).into()
+pub(super) unsafe extern "C" fn texts_differ(a: *const u8, b: *const u8, bytes: usize) -> u64 {
+    // SAFETY: compiled code passes two texts of that length, and keeps them alive.
+    unsafe { !short::equal(slice::from_raw_parts(a, bytes), slice::from_raw_parts(b, bytes)) }.into()
 }
 
 /// `InStr(text, character)`.

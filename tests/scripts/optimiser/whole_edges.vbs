@@ -32,3 +32,12 @@ For Each number In Array(32767.4, 32767.5, -32768.5, -32768.6)
     WScript.Echo TypeName(result), Err.Number
     Err.Clear
 Next
+
+Sub RoundedAndBounded()
+    Dim list(2, 3), line, i
+    For i = -3 To 3
+        line = line & Round(i / 2) & TypeName(Round(i / 2)) & Round(i) & TypeName(Round(i)) & LBound(list, 2) & " "
+    Next
+    WScript.Echo line & TypeName(LBound(list))
+End Sub
+RoundedAndBounded

@@ -3,6 +3,7 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
+use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{Access, Assignment, Inst, Operand, Place};
 use vbsc_runtime::Array;
 use vbsc_runtime::compiled::EntryPoint;
@@ -238,15 +239,19 @@ impl Fast<'_, '_> {
         self.ins().iadd(data, offset).into()
     }
 
-    /// `UBound`, of the first or second dimension.
-    pub(super) fn upper_bound(&mut self, inst: &Inst, array: Operand, dimension: usize) {
+    /// `LBound` or `UBound`, of the first or second dimension.
+    pub(super) fn bound(&mut self, inst: &Inst, builtin: Builtin, array: Operand, dimension: usize) {
         self.attempt(inst, &[(array, ARRAY)], |fast| {
             let (array, exit) = (fast.get(array).value, fast.checkpoint());
             let asm = &mut fast.frame.asm;
             let upper = asm.load(Address::new(array, Array::UPPER_BOUNDS_OFFSET + dimension * size_of::<i64>()));
             let has_dimension = asm.compare(IntCC::NotEqual, upper, Array::NO_BOUND);
             asm.leave_unless(has_dimension, exit);
-            let bound = fast.make_whole(Kinds::LONG, upper, Range::new(-1, Array::MAX_LEN as i64 - 1));
+            let (bound, range) = match builtin {
+                Builtin::LBound => (asm.int(0), Range::only(0)),
+                _ => (upper, Range::new(-1, Array::MAX_LEN as i64 - 1)),
+            };
+            let bound = fast.make_whole(Kinds::LONG, bound, range);
             fast.finish(inst, bound);
         });
     }

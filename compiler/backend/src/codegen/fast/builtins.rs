@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use vbsc_frontend::builtins::Builtin;
-use vbsc_frontend::ir::{Comparison, Inst, NameId, Operand};
+use vbsc_frontend::ir::{Comparison, Inst, NameId, Op, Operand};
 use vbsc_runtime::builtins::Random;
 use vbsc_runtime::compiled::{Context, EntryPoint, Subtype};
 use vbsc_runtime::{Object, Tag};
@@ -12,6 +12,7 @@ use vbsc_runtime::{Object, Tag};
 use super::Fast;
 use super::arithmetic::Growth;
 use super::attempt::Want;
+use super::characters::NUMERAL;
 use super::known::{Facts, Form, Known};
 use super::range::Range;
 use crate::codegen::asm::Address;
@@ -27,6 +28,15 @@ impl Fast<'_, '_> {
             (Builtin::Len, &[text]) => self.length(inst, text),
             (Builtin::Mid, &[text, start, len]) if is(len, 1) => self.character(inst, builtin, text, Some(start)),
             (Builtin::Left | Builtin::Right, &[text, len]) if is(len, 1) => self.character(inst, builtin, text, None),
+            (Builtin::Left | Builtin::Right, &[text, _]) | (Builtin::Mid, &[text, _] | &[text, _, _]) => {
+                self.slice(inst, builtin, text, &arguments[1..]);
+            }
+            // Joining converts a whole number just as this would.
+            (Builtin::CStr, &[number])
+                if self.is_numeral(number) && matches!(self.consumer(inst), Some(Op::Concat | Op::Append(_))) =>
+            {
+                self.attempt(inst, &[(number, NUMERAL)], |fast| fast.copy(inst, number));
+            }
             (Builtin::Asc | Builtin::AscW, &[text]) => self.code_of(inst, builtin, text),
             (Builtin::Chr | Builtin::ChrW, &[code]) => self.char_of(inst, builtin, code),
             (Builtin::UCase | Builtin::LCase, &[text]) if self.is_char(text) => self.change_case(inst, builtin, text),
@@ -37,9 +47,9 @@ impl Fast<'_, '_> {
             (Builtin::InStr, &[text, sought]) if self.is_char(sought) && !self.is_char(text) => {
                 self.find_char(inst, text, sought);
             }
-            (Builtin::UBound, &[array]) => self.upper_bound(inst, array, 0),
-            (Builtin::UBound, &[array, dimension]) if is(dimension, 1) => self.upper_bound(inst, array, 0),
-            (Builtin::UBound, &[array, dimension]) if is(dimension, 2) => self.upper_bound(inst, array, 1),
+            (Builtin::LBound | Builtin::UBound, &[array]) => self.bound(inst, builtin, array, 0),
+            (Builtin::LBound | Builtin::UBound, &[array, which]) if is(which, 1) => self.bound(inst, builtin, array, 0),
+            (Builtin::LBound | Builtin::UBound, &[array, which]) if is(which, 2) => self.bound(inst, builtin, array, 1),
             (Builtin::Rnd, []) => self.random(inst),
             (Builtin::Rnd, &[mode]) if is(mode, 1) => self.random(inst),
             (Builtin::Atn, &[_]) => self.transcendental(inst, EntryPoint::Atn, arguments),
@@ -64,7 +74,7 @@ impl Fast<'_, '_> {
             }
             (Builtin::TypeName, &[value]) => self.type_name(inst, value),
             (Builtin::VarType, &[value]) => self.var_type(inst, value),
-            (Builtin::Abs | Builtin::Int | Builtin::Fix | Builtin::Sgn | Builtin::Sqr, &[number]) => {
+            (Builtin::Abs | Builtin::Int | Builtin::Fix | Builtin::Round | Builtin::Sgn | Builtin::Sqr, &[number]) => {
                 self.attempt(
                     inst,
                     &[(number, Want::Kinds(Kinds::NUMBER | (self.facts(number).likely() & Kinds::SINGLE)))],
@@ -242,6 +252,7 @@ impl Fast<'_, '_> {
                 let value = match builtin {
                     Builtin::Abs => self.ins().fabs(real.value),
                     Builtin::Int => self.ins().floor(real.value),
+                    Builtin::Round => self.ins().nearest(real.value),
                     _ => self.ins().trunc(real.value),
                 };
                 self.widened_real(value, &[real], if builtin == Builtin::Abs { Growth::Any } else { Growth::None })

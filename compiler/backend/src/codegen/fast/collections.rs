@@ -63,6 +63,11 @@ impl Method {
         methods.into_iter().flatten().max_by_key(|method| method.receiver().chance(object))
     }
 
+    /// A change consumes only its arguments, so it cannot be given the last reference to what it changes.
+    pub fn suits(self, owner: Operand) -> bool {
+        !matches!((self.answer, owner), (Answer::Change(..), Operand::Move(_)))
+    }
+
     pub fn receiver(self) -> Want {
         Want::Class(self.class)
     }
@@ -83,7 +88,7 @@ impl Fast<'_, '_> {
         arguments: &[Operand],
     ) {
         let method = Method::likeliest(self.facts(object), member, access, arguments);
-        let Some(method) = method.filter(|_| !matches!(object, Operand::Move(_))) else {
+        let Some(method) = method.filter(|method| method.suits(object)) else {
             return self.call_general(inst);
         };
         let wants =

@@ -85,6 +85,7 @@ impl Fast<'_, '_> {
     }
 
     fn exit_to(&mut self, target: Block) -> Block {
+        self.expose_slices();
         let is_behind = |known: &Known| !known.facts.is_saved || known.facts.needs_retain();
         let behind: Vec<_> = (self.state.known.iter())
             .filter(|&(&place, known)| self.is_private(place) && is_behind(known))

@@ -12,6 +12,7 @@ use super::attempt::{Chance, Want};
 use super::characters::NUMERAL;
 use super::known::{Facts, Form, Hold, Known};
 use super::places::Location;
+use super::slices::Span;
 use super::strings::{TEXT, UNIT, words_of};
 use crate::codegen::asm::Address;
 use crate::kinds::Kinds;
@@ -26,6 +27,7 @@ enum Part<'a> {
     Literal(&'a [u16]),
     Char(Value),
     String(Value),
+    Slice(Span),
     Whole(Value),
 }
 
@@ -75,14 +77,20 @@ impl<'a> Fast<'a, '_> {
                 let is_unchanged = fast.ins().icmp(IntCC::Equal, held, copy);
                 fast.guard(is_unchanged);
             }
-            // Making room would free a part that is the same variable.
+            // Making room would free a part that is the same variable, or an uncounted slice of it.
             for (&operand, &part) in rest.iter().zip(&parts) {
-                if let (Operand::Borrow(other), Part::String(string)) = (operand, part)
-                    && fast.may_alias(place, fast.resolve(other))
-                {
-                    let is_other = fast.ins().icmp(IntCC::NotEqual, held, string);
-                    fast.guard(is_other);
-                }
+                let string = match (operand, part) {
+                    (Operand::Borrow(other), Part::String(string)) if fast.may_alias(place, fast.resolve(other)) => {
+                        string
+                    }
+                    (Operand::Move(temp), Part::Slice(_)) if fast.facts(operand).hold == Hold::Borrowed => {
+                        fast.uncount(Place::Temp(temp));
+                        fast.get(operand).value
+                    }
+                    _ => continue,
+                };
+                let is_other = fast.ins().icmp(IntCC::NotEqual, held, string);
+                fast.guard(is_other);
             }
             fast.own(place);
             if let Operand::Move(temp) = first {
@@ -121,6 +129,9 @@ impl<'a> Fast<'a, '_> {
         {
             return Part::Literal(units);
         }
+        if self.is_slice(operand) {
+            return Part::Slice(self.span(operand));
+        }
         let known = self.get(operand);
         match known.facts.form {
             Form::Char => Part::Char(known.value),
@@ -133,22 +144,29 @@ impl<'a> Fast<'a, '_> {
         let fixed = parts.iter().map(|part| match part {
             Part::Literal(units) => size_of_val(*units) as i64,
             Part::Char(_) => UNIT,
-            Part::String(_) => 0,
+            Part::String(_) | Part::Slice(_) => 0,
             Part::Whole(_) => MAX_WHOLE_BYTES as i64,
         });
         let mut bytes = self.frame.asm.int(fixed.sum());
         for part in parts {
-            if let &Part::String(string) = part {
-                let len = self.byte_len(string);
-                bytes = self.ins().iadd(bytes, len);
-            }
+            let len = match *part {
+                Part::String(string) => self.byte_len(string),
+                Part::Slice(span) => span.bytes,
+                _ => continue,
+            };
+            bytes = self.ins().iadd(bytes, len);
         }
         bytes
     }
 
+    /// A failure must go back to before any slice. Otherwise a new checkpoint keeps fewer values alive across the call.
+    fn before_allocation(&mut self) {
+        if self.slices.is_empty() { self.before_effect() } else { self.check_finite() }
+    }
+
     /// Calls an entry point that gives a string, or else null and has had no effect.
     fn allocate_string(&mut self, entry: EntryPoint, arguments: &[Value]) -> Value {
-        self.before_effect();
+        self.before_allocation();
         let string = self.with_floats_parked(|fast| fast.frame.asm.ask_runtime(entry, arguments));
         self.guard(string);
         string
@@ -156,7 +174,7 @@ impl<'a> Fast<'a, '_> {
 
     /// Exchanges some counted text for the only reference to a string that can grow by `extra` bytes.
     fn with_room(&mut self, text: Known, extra: Value) -> Value {
-        self.before_effect();
+        self.before_allocation();
         let (is_string, asm) = (self.is_among(text, Kinds::STRING), &mut self.frame.asm);
         let cramped = asm.new_block(true);
         asm.leave_unless(is_string, cramped);
@@ -178,7 +196,7 @@ impl<'a> Fast<'a, '_> {
         let bytes = self.byte_len(string);
         let start = self.ins().iadd(data, bytes);
         let write = |fast: &mut Self| parts.iter().fold(start, |end, &part| fast.write_part(end, part));
-        let has_calls = parts.iter().any(|part| matches!(part, Part::String(_) | Part::Whole(_)));
+        let has_calls = parts.iter().any(|part| !matches!(part, Part::Literal(_) | Part::Char(_)));
         let end = if has_calls { self.with_floats_parked(write) } else { write(self) };
         let bytes = self.ins().isub(end, data);
         self.ins().istore32(MemFlagsData::trusted(), bytes, string, Str::BYTES_OFFSET as i32);
@@ -202,7 +220,11 @@ impl<'a> Fast<'a, '_> {
                 let back = asm.ins().imul_imm_s(sign, UNIT);
                 asm.ins().iadd(after, back)
             }
-            Part::String(string) => asm.ask_runtime(EntryPoint::WriteString, &[end, string]),
+            Part::String(string) => {
+                let span = self.span_of(string);
+                self.write_part(end, Part::Slice(span))
+            }
+            Part::Slice(Span { data, bytes }) => asm.ask_runtime(EntryPoint::WriteText, &[end, data, bytes]),
             Part::Whole(whole) => asm.ask_runtime(EntryPoint::WriteWhole, &[end, whole]),
         }
     }

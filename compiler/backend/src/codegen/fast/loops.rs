@@ -5,7 +5,6 @@
 //! numbers could grow past 2^53, as Fibonacci's do, it also gets a *floating* version to carry on in.
 
 use cranelift_codegen::ir::{Block, InstBuilder, TrapCode, Value};
-use rustc_hash::FxHashMap;
 use vbsc_frontend::ir::{BlockId, Place};
 use vbsc_runtime::compiled::EntryPoint;
 
@@ -19,9 +18,6 @@ use crate::codegen::asm::block_arguments;
 use crate::codegen::polish::SteadyLoop;
 use crate::function::Function;
 use crate::kinds::Kinds;
-
-/// The shape at each loop's header, and at that of its floating version.
-pub type Assumptions = FxHashMap<(LoopId, Option<LoopId>), Shape>;
 
 /// The start of a loop's steady state.
 #[derive(Clone)]
@@ -75,9 +71,10 @@ impl Fast<'_, '_> {
         }
         self.settle_for_header(each.header);
         let seen = self.header_shape(id);
-        let shape = self.assumptions.get(&(id, self.floating)).map(|assumed| widened(assumed, &seen)).unwrap_or(seen);
+        let shape =
+            self.assumptions.shapes.get(&(id, self.floating)).map(|assumed| widened(assumed, &seen)).unwrap_or(seen);
         let shape = shape.with_safe_fields(self.frame.function);
-        self.assumptions.insert((id, self.floating), shape.clone());
+        self.assumptions.shapes.insert((id, self.floating), shape.clone());
         let (entry, arguments) = self.block_for(&shape);
         let (block, registers) = self.block_for(&shape);
         let initial = self.conform(&shape);
@@ -141,7 +138,7 @@ impl Fast<'_, '_> {
 
     pub(super) fn close_loop(&mut self, id: LoopId, header: BlockId) {
         self.settle_for_header(header);
-        let assumed = &self.assumptions[&(id, self.floating)];
+        let assumed = &self.assumptions.shapes[&(id, self.floating)];
         let shape = widened(assumed, &self.header_shape(id)).with_safe_fields(self.frame.function);
         let Some(Header { block, shape: emitted, .. }) = &self.headers[id] else {
             unreachable!("the header has been emitted")
@@ -151,7 +148,7 @@ impl Fast<'_, '_> {
             let arguments = self.conform(&shape);
             self.frame.asm.jump(block, &arguments);
         } else {
-            self.assumptions.insert((id, self.floating), shape);
+            self.assumptions.shapes.insert((id, self.floating), shape);
             self.has_assumed_too_much = true;
             self.ins().trap(TrapCode::HEAP_OUT_OF_BOUNDS);
         }

@@ -71,6 +71,7 @@ impl Fast<'_, '_> {
     /// Suspends the current path.
     pub(super) fn edge(&mut self) -> Edge {
         self.check_finite();
+        self.expose_slices();
         Edge {
             block: self.frame.asm.current(),
             state: std::mem::take(&mut self.state),
@@ -79,7 +80,8 @@ impl Fast<'_, '_> {
     }
 
     /// A path that branches from the current one to `block`.
-    pub(super) fn edge_from(&self, block: Block) -> Edge {
+    pub(super) fn edge_from(&mut self, block: Block) -> Edge {
+        self.expose_slices();
         debug_assert!(self.unchecked.is_empty());
         Edge { block, state: self.state.clone(), checkpoint: self.checkpoint }
     }

@@ -38,6 +38,7 @@ mod objects;
 mod parking;
 mod places;
 mod range;
+mod slices;
 mod stores;
 mod strings;
 mod survey;
@@ -45,8 +46,8 @@ mod units;
 
 use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, Value};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
-use vbsc_frontend::ir::{BlockId, Body, Comparison, Inst, Op, Operand, Unary};
+use rustc_hash::{FxHashMap, FxHashSet};
+use vbsc_frontend::ir::{BlockId, Body, Comparison, Inst, Op, Operand, Temp, Unary};
 
 use super::frame::Frame;
 use super::general::{GeneralTrack, Point};
@@ -54,10 +55,20 @@ use super::polish::Marks;
 use crate::analysis::LoopId;
 use drift::Drift;
 use known::State;
-use loops::{Assumptions, Header};
-use merge::Edge;
+use loops::Header;
+use merge::{Edge, Shape};
+use slices::Slice;
 use stores::Waiting;
 pub use survey::Survey;
+
+/// What earlier attempts at a function have learnt.
+#[derive(Default)]
+pub struct Assumptions {
+    /// The shape at each loop's header, and at that of its floating version.
+    shapes: FxHashMap<(LoopId, Option<LoopId>), Shape>,
+    /// The parts of strings that cannot be left as slices.
+    made: FxHashSet<Temp>,
+}
 
 pub struct Fast<'a, 's> {
     frame: Frame<'a>,
@@ -81,12 +92,13 @@ pub struct Fast<'a, 's> {
     floors: FxHashMap<(Value, Value, Drift), Value>,
     /// The row in the table of subtypes that each result of `TypeName` was read from.
     type_names: FxHashMap<Value, Value>,
+    /// Those whose consumers have yet to end.
+    slices: Vec<Slice>,
 
     /// The edges so far into each block that is yet to be emitted.
     incoming: SecondaryMap<BlockId, Vec<Edge>>,
     headers: SecondaryMap<LoopId, Option<Header>>,
     marks: Marks,
-    /// What earlier attempts have learnt about each loop's header.
     assumptions: &'s mut Assumptions,
     has_assumed_too_much: bool,
     /// Whether the loop in hand multiplies or doubles a whole number that has outgrown a Long.
@@ -110,6 +122,7 @@ impl<'a, 's> Fast<'a, 's> {
             parked: FxHashMap::default(),
             floors: FxHashMap::default(),
             type_names: FxHashMap::default(),
+            slices: Vec::new(),
             incoming: SecondaryMap::new(),
             marks: Marks::default(),
             headers: SecondaryMap::new(),
@@ -175,5 +188,6 @@ impl<'a, 's> Fast<'a, 's> {
             (Op::EachElement { source, cursor }, _) => self.each_element(inst, source, cursor),
             _ => self.call_general(inst),
         }
+        self.end_slices(inst);
     }
 }

@@ -60,7 +60,7 @@ impl Fast<'_, '_> {
         let subscripts = &arguments[..arguments.len() - usize::from(value.is_some())];
         let held = Facts::in_memory(Kinds::ANY, hint);
         let keyed = Method::likeliest(held, CollectionMember::Item, access, arguments)
-            .filter(|method| method.receiver().chance(held) == Chance::Likely && !matches!(object, Operand::Move(_)));
+            .filter(|method| method.receiver().chance(held) == Chance::Likely && method.suits(object));
 
         let mut wants = vec![(object, if keys == 0 { Want::Class(Class::Script(first)) } else { Want::Keys(keys) })];
         wants.extend(value);

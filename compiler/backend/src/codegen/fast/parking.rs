@@ -18,7 +18,7 @@ impl Fast<'_, '_> {
         floats.map(|(&place, known)| (place, &mut known.value))
     }
 
-    /// Emits a call. There must be no checkpoint, which would keep the floats from before it.
+    /// Emits a call. There should be no checkpoint, which would keep the floats from before it.
     pub(super) fn with_floats_parked<T>(&mut self, call: impl FnOnce(&mut Self) -> T) -> T {
         let floats: SmallVec<[_; 8]> = self.floats().map(|(place, &mut float)| (place, float)).collect();
         let slots: SmallVec<[_; 8]> = floats.into_iter().map(|(place, float)| (place, self.park(float))).collect();

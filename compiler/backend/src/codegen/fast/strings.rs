@@ -13,6 +13,7 @@ use super::attempt::Want;
 use super::conditions::integer_condition;
 use super::known::{Form, Known};
 use super::range::Range;
+use super::slices::Span;
 use crate::codegen::asm::{Address, Asm};
 use crate::kinds::Kinds;
 
@@ -118,7 +119,6 @@ impl<'a> Fast<'a, '_> {
                 (_, [Some(units), _], [_, other]) | (_, [_, Some(units)], [other, _])
                     if is_equality && !fast.is_char(other) =>
                 {
-                    let other = fast.get(other);
                     let difference = fast.difference_from(other, units);
                     fast.frame.asm.compare(code, difference, 0)
                 }
@@ -127,12 +127,17 @@ impl<'a> Fast<'a, '_> {
                     let other = fast.only_unit(other);
                     fast.ins().icmp(code, other, unit)
                 }
+                _ if is_equality => {
+                    let spans = [left, right].map(|operand| fast.span(operand));
+                    let difference = fast.difference(spans);
+                    fast.frame.asm.compare(code, difference, 0)
+                }
                 _ => {
                     let strings = [left, right].map(|operand| {
                         let known = fast.get(operand);
                         fast.string(known)
                     });
-                    let order = fast.order_strings(strings, is_equality);
+                    let order = fast.frame.asm.ask_runtime(EntryPoint::OrderStrings, &strings);
                     fast.frame.asm.compare(code, order, 0)
                 }
             };
@@ -148,22 +153,22 @@ impl<'a> Fast<'a, '_> {
     }
 
     /// Zero exactly if the text is these code units.
-    fn difference_from(&mut self, text: Known, units: &[u16]) -> Value {
-        if let Some(&row) = self.type_names.get(&text.value) {
+    fn difference_from(&mut self, text: Operand, units: &[u16]) -> Value {
+        let string = self.get(text).value;
+        if let Some(&row) = self.type_names.get(&string).filter(|_| !self.is_slice(text)) {
             let rows = Subtype::rows(self.frame.program.outline)
                 .filter(|(_, (_, name))| name.encode_utf16().eq(units.iter().copied()));
             let rows: Vec<_> = rows.map(|(row, _)| row as i64).collect();
             let is_named = self.is_one_of(row, &rows);
             return self.frame.asm.compare(IntCC::Equal, is_named, 0);
         }
-        let string = self.string(text);
-        let bytes = self.byte_len(string);
+        let Span { data, bytes } = self.span(text);
         let difference = self.frame.asm.add(bytes, -(size_of_val(units) as i64));
         if units.is_empty() {
             return difference;
         }
         self.frame.asm.unless(difference, [difference], false, |asm| {
-            let (data, same) = (asm.load(Address::new(string, Str::DATA_OFFSET)), asm.int(0));
+            let same = asm.int(0);
             [words_of(units).fold(same, |differences, (offset, ty, bits)| {
                 let word = asm.load_unsigned(ty, MemFlagsData::new().with_notrap(), Address { base: data, offset });
                 let difference = asm.ins().bxor_imm_s(word, bits);
@@ -186,16 +191,13 @@ impl<'a> Fast<'a, '_> {
         unit
     }
 
-    /// Negative, zero or positive. For equality, any difference in length will do.
-    fn order_strings(&mut self, strings: [Value; 2], is_equality: bool) -> Value {
-        if !is_equality {
-            return self.frame.asm.ask_runtime(EntryPoint::OrderStrings, &strings);
-        }
-        let [left, right] = strings.map(|string| self.byte_len(string));
-        let difference = self.ins().isub(left, right);
+    /// Zero exactly if two texts are equal.
+    fn difference(&mut self, [left, right]: [Span; 2]) -> Value {
+        let difference = self.ins().isub(left.bytes, right.bytes);
         self.frame.asm.unless(difference, [difference], false, |asm| {
-            let (is_same, equal) = (asm.ins().icmp(IntCC::Equal, strings[0], strings[1]), asm.int(0));
-            asm.unless(is_same, [equal], false, |asm| [asm.ask_runtime(EntryPoint::StringsDiffer, &strings)])
+            let (is_same, equal) = (asm.ins().icmp(IntCC::Equal, left.data, right.data), asm.int(0));
+            let arguments = [left.data, right.data, left.bytes];
+            asm.unless(is_same, [equal], false, |asm| [asm.ask_runtime(EntryPoint::TextsDiffer, &arguments)])
         })[0]
     }
 
