@@ -7,6 +7,7 @@ use super::graph::Graph;
 use super::set::Set;
 use super::syntax::{Assertion, Node, Quantifier};
 
+/// The optional parts are boxed, or LLVM reads an absent one ahead of need and valgrind reports that.
 pub(super) struct Starts {
     /// The pattern starts with `^`.
     is_anchored: bool,
@@ -15,8 +16,8 @@ pub(super) struct Starts {
     /// What every match starts with, unit by unit, if more than one is known.
     row: Option<Box<[Class]>>,
     /// If an attempt fails at one of these, so would those in the rest of the run.
-    doomed: Option<Class>,
-    landmark: Option<Landmark>,
+    doomed: Option<Box<Class>>,
+    landmark: Option<Box<Landmark>>,
 }
 
 /// An uncommon character that every match has, like the `@` of an address.
@@ -150,8 +151,8 @@ impl Starts {
             is_anchored,
             row: row.map(|row| row.iter().map(|guard| Class::new(guard.units())).collect()),
             barren: Class::new(barren),
-            doomed: doomed.map(Class::new),
-            landmark: if is_anchored { None } else { Landmark::among(&terms) },
+            doomed: doomed.map(Class::new).map(Box::new),
+            landmark: if is_anchored { None } else { Landmark::among(&terms).map(Box::new) },
         }
     }
 
@@ -169,7 +170,7 @@ impl Cursor<'_> {
         if starts.is_anchored {
             return (at == 0).then_some(0);
         }
-        if let Some(Landmark { others, lead }) = &starts.landmark
+        if let Some(Landmark { others, lead }) = starts.landmark.as_deref()
             && at >= self.unmarked
         {
             let mark = Some(others.run_end(text, at, text.len())).filter(|&mark| mark < text.len())?;
