@@ -181,7 +181,7 @@ impl Generator {
 
     fn whole(&mut self, depth: u32) -> String {
         let left = self.number(Kind::Whole, depth);
-        match self.rng.u8(..32) {
+        match self.rng.u8(..35) {
             0..10 => format!("({left} {} {})", self.pick(&["+", "+", "-"]), self.number(Kind::Whole, depth)),
             10..13 => format!("({left} * {})", self.number(Kind::Whole, 0)),
             13..18 => {
@@ -212,6 +212,9 @@ impl Generator {
             28 => format!("InStr({}, {})", self.text(depth), self.text(0)),
             29 => format!("{}({})", self.pick(&["UBound", "UBound", "LBound"]), self.list_variable(false)),
             30 => self.pick(&["table.Count", "LIMIT", "Err.Number", "made", "UBound(grid, 2)"]).into(),
+            31 => format!("RGB({left} And 511, {}, 7)", self.subscript(8)),
+            32 => format!("IIf({}, {left}, {})", self.condition(0), self.number(Kind::Whole, 0)),
+            33 => self.pick(&["pile.Count", "pile.Peek", "line.Count", "line.Peek()"]).into(),
             _ => format!("Descend({}, {left})", self.rng.u8(..4)),
         }
     }
@@ -305,7 +308,8 @@ impl Generator {
             6 => format!("{} {comparison} {}", self.text(depth), self.text(0)),
             7 => format!("{} {comparison} {}", self.variable(Kind::Text, false), self.text(0)),
             8 => {
-                let kind = self.pick(&[Kind::Mixed, Kind::Whole, Kind::Text, Kind::List]);
+                let kinds = [Kind::Mixed, Kind::Whole, Kind::Text, Kind::List, Kind::Object];
+                let kind = self.pick(&kinds[..4 + usize::from(self.has_objects)]);
                 let test = self.pick(&["IsEmpty", "IsNull", "IsNumeric", "IsObject", "IsArray"]);
                 format!("{test}({})", self.variable(kind, false))
             }
@@ -315,6 +319,7 @@ impl Generator {
                 format!("TypeName({}) {operator} \"{name}\"", self.variable(kind, false))
             }
             16 => format!("{} {} {}", self.slice(depth), self.pick(&["=", "<>"]), self.value(Kind::Text, 0)),
+            17 => format!("{} {comparison} {}", self.variable(Kind::Mixed, false), self.variable(Kind::Mixed, false)),
             9 => format!("table.Exists({})", self.key()),
             10 if self.has_objects => {
                 let other = if self.chance(50) { "Nothing".into() } else { self.variable(Kind::Object, false) };
@@ -349,6 +354,11 @@ impl Generator {
                 call
             }
             Kind::List if self.chance(20) => self.list_literal(),
+            Kind::List if self.chance(20) => {
+                let kinds = [Kind::Whole, Kind::Whole, self.pick(&[Kind::Whole, Kind::Real, Kind::Text, Kind::Mixed])];
+                let elements = (0..8).map(|position| self.value(kinds[position % 3], 0));
+                format!("Array({})", elements.collect::<Vec<_>>().join(", "))
+            }
             Kind::List if self.has_objects && self.chance(20) => self.receiver() + ".items",
             Kind::List => self.list_variable(false),
             Kind::Object if self.surprise(3) => "Nothing".into(),
@@ -369,8 +379,12 @@ impl Generator {
     pub fn call(&mut self, signature: &Signature, depth: u32) -> String {
         self.spend(signature.cost);
         let arguments: Vec<_> = signature.parameters.iter().map(|&parameter| self.argument(parameter, depth)).collect();
-        let receiver = if signature.is_method { self.receiver() + "." } else { String::new() };
-        format!("{receiver}{}({})", signature.name, arguments.join(", "))
+        let callee = match &signature.name {
+            name if signature.is_method => format!("{}.{name}", self.receiver()),
+            name if self.chance(12) => format!("GetRef(\"{name}\")"),
+            name => name.clone(),
+        };
+        format!("{callee}({})", arguments.join(", "))
     }
 
     /// There are few variables, so arguments often alias each other and the globals.

@@ -106,6 +106,9 @@ Wrap = value - Fix(value / 4294967296) * 4294967296
 If Wrap > 2147483647 Then Wrap = Wrap - 4294967296
 If Wrap < -2147483648 Then Wrap = Wrap + 4294967296
 End Function
+Function IIf(condition, first, second)
+If condition Then IIf = first Else IIf = second
+End Function
 Sub Swap(first, second)
 Dim kept
 kept = first : first = second : second = kept
@@ -161,7 +164,7 @@ impl Generator {
         let explicit = self.chance(40);
         let mut text = String::from(if explicit { "Option Explicit\n" } else { "" });
         text += "WScript.Echo \"start\"\nConst LIMIT = 7, WORD = \"generated\"\n";
-        text += "Dim grid(3, 3), fixed(7), rows, table, made, callback\n";
+        text += "Dim grid(3, 3), fixed(7), rows, table, pile, line, made, callback\n";
         let globals: Vec<_> =
             self.kinds().iter().enumerate().map(|(index, &kind)| variable("g", index, kind)).collect();
         if explicit || self.chance(50) {
@@ -171,6 +174,8 @@ impl Generator {
         text +=
             &statement("rows = Array(Array(1, 2, 3, 4), Array(5, 6, 7, 8), Array(9, 10, 11, 12), Array(0, 0, 0, 0))");
         text += &statement("Set table = CreateObject(\"Scripting.Dictionary\")");
+        text += &statement("Set pile = CreateObject(\"System.Collections.Stack\") : pile.Push 1");
+        text += &statement("Set line = CreateObject(\"System.Collections.Queue\") : line.Enqueue 2");
         text += &statement("Set callback = GetRef(\"Wrap\")").repeat(usize::from(self.chance(50)));
         text += &self.initialise(&globals);
         self.scope.variables = globals.clone();
@@ -286,6 +291,14 @@ impl Generator {
         body += &statement("On Error Resume Next").repeat(usize::from(self.scope.resumes));
         body += &self.initialise(&locals);
         own.extend(locals);
+        if self.chance(25) {
+            body += self.pick(&[
+                "Dim scratch(7)\n",
+                "Dim scratch()\nReDim scratch(7)\n",
+                "Dim scratch()\nReDim Preserve scratch(7)\n",
+            ]);
+            own.push(Variable { name: "scratch".into(), kind: Kind::List, writable: true });
+        }
         // Several times over, so that they are chosen more often than globals.
         self.scope.variables.extend(own.iter().cycle().take(own.len() * 4).cloned());
         if let Some(kind @ (Kind::Whole | Kind::Real | Kind::Text)) = signature.result {
@@ -335,7 +348,8 @@ impl Generator {
             let (passing, stored) = self.pick(&[("", "value"), ("ByVal ", "value Mod 1000"), ("", "hidden + value")]);
             members += &statement(format!("Property Let Level({passing}value)\nhidden = {stored}\nEnd Property"));
             let effect = statement(self.pick(&["", "g2 = g2 + 1", "count = count + 1"]));
-            members += &statement(format!("Public Default Function Worth\n{effect}Worth = count\nEnd Function"));
+            let default = if self.surprise(8) { "" } else { "Default " };
+            members += &statement(format!("Public {default}Function Worth\n{effect}Worth = count\nEnd Function"));
             for method in &mut methods {
                 members += &self.procedure(method, 0..4);
             }

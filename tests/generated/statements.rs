@@ -118,7 +118,7 @@ impl Generator {
             }
             27..32 if let Some(call) = self.call_for(None, 1) => format!("Call {call}"),
             32 => format!("Swap {}, {}", self.number_place(kind, true), self.number_place(kind, true)),
-            33 => self.collection_update(),
+            33 | 36 => self.collection_update(),
             34 if self.has_objects => format!("Set {}.link = {}", self.receiver(), self.value(Kind::Object, 0)),
             35 => {
                 let kind = self.pick(&[Kind::Text, Kind::Mixed, Kind::List]);
@@ -130,13 +130,19 @@ impl Generator {
 
     fn collection_update(&mut self) -> String {
         let (list, key) = (self.variable(Kind::List, true), self.key());
-        match self.rng.u8(..7) {
+        match self.rng.u8(..11) {
             0 => format!("ReDim Preserve {list}(7 + ({}))", self.subscript(4).replace("65536", "3")),
             1 => format!("If UBound({list}) < 11 Then ReDim Preserve {list}(UBound({list}) + 1)"),
             2 => format!("ReDim {list}(7)"),
             3 => format!("rows({}) = {list}", self.subscript(4)),
             4 => format!("If table.Exists({key}) Then table.Remove {key}"),
             5 => format!("If Not table.Exists({key}) Then table.Add {key}, {}", self.number(Kind::Whole, 1)),
+            6 => format!("ReDim {list}(7 + ({}))", self.subscript(4).replace("65536", "30")),
+            7 | 8 => format!("{} {}", self.pick(&["pile.Push", "line.Enqueue"]), self.number(Kind::Whole, 1)),
+            9 => {
+                let (from, member) = self.pick(&[("pile", "Pop"), ("line", "Dequeue()")]);
+                format!("If {from}.Count > 1 Then {} = {from}.{member}", self.variable(Kind::Whole, true))
+            }
             _ => format!("table.Item({key}) = table.Item({key}) + 1"),
         }
     }

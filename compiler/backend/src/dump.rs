@@ -145,7 +145,9 @@ impl Types<'_> {
         let others = [
             (Objects::DICTIONARY, "Dictionary"),
             (Objects::LIST, "ArrayList"),
-            (Objects::PROCEDURE, "GetRef"),
+            (Objects::QUEUE, "Queue"),
+            (Objects::STACK, "Stack"),
+            (Objects::REFERENCES, "GetRef"),
             (Objects::ERR, "Err"),
             (Objects::FOREIGN, "Object"),
         ];

@@ -7,28 +7,38 @@ use vbsc_runtime::object::ObjectKey;
 
 use crate::predict::Objects;
 
-/// The members of a `Dictionary` or an `ArrayList` that the optimiser understands.
+/// The members of `Dictionary`, `ArrayList`, `Queue` and `Stack` that the optimiser understands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CollectionMember {
     Add,
     Count,
+    Dequeue,
+    Enqueue,
     Exists,
     Item,
     Items,
     Keys,
+    Peek,
+    Pop,
+    Push,
     Remove,
 }
 
 impl CollectionMember {
     pub fn named(name: &str) -> Option<CollectionMember> {
-        use CollectionMember::{Add, Count, Exists, Item, Items, Keys, Remove};
+        use CollectionMember::{Add, Count, Dequeue, Enqueue, Exists, Item, Items, Keys, Peek, Pop, Push, Remove};
         [
             ("Add", Add),
             ("Count", Count),
+            ("Dequeue", Dequeue),
+            ("Enqueue", Enqueue),
             ("Exists", Exists),
             ("Item", Item),
             ("Items", Items),
             ("Keys", Keys),
+            ("Peek", Peek),
+            ("Pop", Pop),
+            ("Push", Push),
             ("Remove", Remove),
         ]
         .into_iter()
@@ -84,6 +94,26 @@ pub fn classes_with(
     classes.filter_map(move |(id, class)| Some((id, class.member(name.or(class.default)?)?)))
 }
 
+/// The objects that have no default value and can be told by a set of keys, and a bit for each of those keys.
+pub fn valueless(outline: &Outline) -> (Objects, u64) {
+    let classes = outline.classes.iter().filter(|(_, class)| class.default.is_none());
+    classes
+        .filter_map(|(id, _)| Some((Objects::class(id), key_bit(id)?)))
+        .fold((Objects::DICTIONARY, 1 << ObjectKey::DICTIONARY.0), |all, one| (all.0 | one.0, all.1 | one.1))
+}
+
+fn key_bit(class: ClassId) -> Option<u64> {
+    1_u64.checked_shl(ObjectKey::compiled(class).0)
+}
+
+/// The candidates that results of `GetRef` among `objects` may stand for.
+pub fn referred_to<'a>(
+    candidates: impl IntoIterator<Item = &'a ProcId>,
+    objects: Objects,
+) -> impl Iterator<Item = ProcId> {
+    candidates.into_iter().copied().filter(move |&procedure| objects.meets(Objects::reference(procedure)))
+}
+
 /// Classes that all have a public field of one name in the same position.
 #[derive(Clone, Copy)]
 pub struct SharedField {
@@ -95,12 +125,11 @@ pub struct SharedField {
 
 /// The field that a name means for every class among `objects` that has such a member, if it is the same one.
 pub fn shared_field(outline: &Outline, objects: Objects, name: NameId) -> Option<SharedField> {
-    let bit = |class| 1_u64.checked_shl(ObjectKey::compiled(class).0);
     let mut classes = classes_with(outline, objects, Some(name));
     let (first, Member::Field(field, Visibility::Public)) = classes.next()? else { return None };
     let keys = classes.try_fold(0, |keys, (class, member)| {
         let is_same = matches!(member, Member::Field(other, Visibility::Public) if other == field);
-        Some(keys | bit(class).filter(|_| is_same)? | bit(first)?)
+        Some(keys | key_bit(class).filter(|_| is_same)? | key_bit(first)?)
     })?;
     Some(SharedField { field, keys, first })
 }

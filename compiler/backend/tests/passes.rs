@@ -85,15 +85,24 @@ fn these_loops_never_call_the_runtime() {
         "total = total + point",
         "money = money + price * i",
         "For Each x In numbers : total = total + x : Next",
+        "total = RGB(i, i \\ 2, 300)",
+        "If IsEmpty(point.Link) Or IsNull(point.Link) Then total = total + 1",
+        "total = total + halve(i)",
+        "total = total + IIf(i > 2, i, 3) : x = IIf(i > 3, \"a\", \"b\")",
     ];
     for prologue in ["", "ExecuteGlobal WScript.StdIn.ReadAll"] {
         for body in bodies {
             let script = format!(
                 "{prologue}
                 Class Vector
-                    Public X
+                    Public X, Link
                     Public Default Property Get Twice : Twice = X * 2 : End Property
                 End Class
+                Class Plain : End Class
+                Function Half(n) : Half = n \\ 2 : End Function
+                Function IIf(test, a, b)
+                    If test Then IIf = a Else IIf = b
+                End Function
                 Sub Swap(a, b) : Dim t : t = a : a = b : b = t : End Sub
                 Sub Hot(text)
                     Dim i, x
@@ -101,8 +110,9 @@ fn these_loops_never_call_the_runtime() {
                         {body}
                     Next
                 End Sub
-                Dim total, bits, money, joined, numbers(200), grid(200, 2, 2), point, price
+                Dim total, bits, money, joined, numbers(200), grid(200, 2, 2), point, price, halve
                 Set point = New Vector : point.X = 1 : numbers(0) = 1 : grid(0, 0, 0) = 0.5 : price = CCur(1)
+                Set point.Link = New Plain : Set halve = GetRef(\"Half\")
                 Hot \"banana\""
             );
             assert_eq!(hot_calls(&script), [""; 0], "{body} after `{prologue}`");
@@ -126,6 +136,21 @@ fn a_branch_on_a_bit_becomes_a_choice_and_many_cases_a_table() {
         |count: usize| (0..count).map(|key| format!("Case {key} : x = {}", key * key)).collect::<Vec<_>>().join(" : ");
     let has_table = |count| hot(&format!("Select Case i : {} : End Select", cases(count))).contains("br_table");
     assert_eq!([3, 8].map(has_table), [false, true]);
+}
+
+#[test]
+fn a_queue_of_small_arrays_is_made_and_used_directly() {
+    let script = "
+        Sub Hot(waiting)
+            Do While waiting.Count > 0
+                cell = waiting.Dequeue
+                If cell(0) > 0 Then waiting.Enqueue Array(cell(0) - 1, 2)
+            Loop
+        End Sub
+        Set waiting = CreateObject(\"System.Collections.Queue\")
+        waiting.Enqueue Array(9, 2)
+        Hot waiting";
+    assert_eq!(hot_calls(script), ["vbsc_list_count", "vbsc_new_vector", "vbsc_queue_put", "vbsc_queue_take"]);
 }
 
 #[test]

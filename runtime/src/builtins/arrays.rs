@@ -8,7 +8,7 @@ use crate::{Array, Bound, Engine, ErrorCode, Result, Str, Tag, Value, Variable, 
 const SPACE: u16 = b' ' as u16;
 
 pub(super) fn array(args: &Arguments<'_>) -> Result<Value> {
-    Array::collect((0..args.len()).map(|index| args.get(index).copy())).map(Value::from)
+    Array::from_fn(args.len(), |index| args.get(index).copy()).map(Value::from)
 }
 
 /// The dimension that `LBound` or `UBound` asks about.
@@ -32,20 +32,19 @@ pub(super) fn split(args: &Arguments<'_>) -> Result<Value> {
 
 fn split_text(text: &Str, delimiter: &[u16], comparison: Comparison, count: usize) -> Result<Value> {
     if text.is_empty() || count == 0 {
-        return Array::from_vec(Vec::new()).map(Value::from);
+        return Array::vector(0).map(Value::from);
     }
     let mut ends = Positions::new();
     comparison.find_all(text, delimiter, count - 1, &mut ends)?;
 
-    let mut parts = Vec::new();
-    parts.try_reserve_exact(ends.len() + 1).map_err(|_| ErrorCode::OUT_OF_MEMORY)?;
-    let mut start = 0;
-    for &end in &ends {
-        parts.push(Str::from_units(&text[start..end as usize])?.into());
+    let (ends, mut start) = (ends.as_slice(), 0);
+    let parts = Array::from_fn(ends.len() + 1, |position| {
+        let Some(&end) = ends.get(position) else { return text.slice(start..text.len()).map(Value::from) };
+        let part = Str::from_units(&text[start..end as usize]);
         start = end as usize + delimiter.len();
-    }
-    parts.push(text.slice(start..text.len())?.into());
-    Array::from_vec(parts).map(Value::from)
+        part.map(Value::from)
+    });
+    parts.map(Value::from)
 }
 
 pub(super) fn join(args: &Arguments<'_>) -> Result<Value> {

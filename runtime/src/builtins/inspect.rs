@@ -9,7 +9,9 @@ use crate::{Result, Str, Tag, Value, View};
 #[inline(always)]
 fn ask<T: Into<Value>>(args: &Arguments<'_>, question: impl Fn(&Value) -> T) -> Result<Value> {
     let value = args.get(0);
-    let default = if value.as_object().is_some() { default_value(args)? } else { None };
+    // Asking an instance for a default value that its class lacks would only make an error to throw away.
+    let may_have_default = |object| Instance::of(object).is_none_or(|instance| instance.class().has_default());
+    let default = if value.as_object().is_some_and(may_have_default) { default_value(args)? } else { None };
     Ok(question(default.as_ref().unwrap_or(value)).into())
 }
 

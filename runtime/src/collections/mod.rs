@@ -30,6 +30,14 @@ impl Kind {
             Kind::Stack => "Stack",
         }
     }
+
+    pub fn key(self) -> ObjectKey {
+        match self {
+            Kind::ArrayList => ObjectKey::LIST,
+            Kind::Queue => ObjectKey::QUEUE,
+            Kind::Stack => ObjectKey::STACK,
+        }
+    }
 }
 
 pub(crate) struct Collection {
@@ -65,7 +73,7 @@ impl Collection {
     fn holding(engine: &Engine, kind: Kind, elements: VecDeque<Value>) -> Result<Object> {
         let capacity = Cell::new(elements.len());
         let collection = Collection { kind, elements: RefCell::new(elements), version: Cell::new(0), capacity };
-        engine.container_with_key(collection, if kind == Kind::ArrayList { ObjectKey::LIST } else { ObjectKey::NATIVE })
+        engine.container_with_key(collection, kind.key())
     }
 
     #[inline]
@@ -85,8 +93,13 @@ impl Collection {
         if needed > self.capacity.get() {
             self.capacity.set((2 * self.capacity.get()).max(4).max(needed));
         }
-        self.version.set(self.version.get() + 1);
+        self.note_change();
         Ok(change(&mut elements))
+    }
+
+    #[inline]
+    fn note_change(&self) {
+        self.version.set(self.version.get() + 1);
     }
 
     fn copy_range(&self, range: std::ops::Range<usize>) -> Result<VecDeque<Value>> {
@@ -96,9 +109,29 @@ impl Collection {
         Ok(copy)
     }
 
-    fn front(&self) -> Result<Value> {
-        let front = self.elements.borrow().front().cloned();
-        front.ok_or_else(|| exception(INVALID_OPERATION, &format!("{} empty.", self.type_name())))
+    /// `Enqueue` or `Push`.
+    #[inline]
+    pub fn put(&self, Element(value): Element) -> Result<()> {
+        let is_queue = self.kind == Kind::Queue;
+        self.change(1, |elements| if is_queue { elements.push_back(value) } else { elements.push_front(value) })
+    }
+
+    /// `Dequeue` or `Pop`.
+    #[inline]
+    pub fn take(&self) -> Result<Value> {
+        let front = self.elements.borrow_mut().pop_front().ok_or_else(|| self.emptiness())?;
+        self.note_change();
+        Ok(front)
+    }
+
+    #[inline]
+    pub fn peek(&self) -> Result<Value> {
+        self.elements.borrow().front().cloned().ok_or_else(|| self.emptiness())
+    }
+
+    #[cold]
+    fn emptiness(&self) -> Error {
+        exception(INVALID_OPERATION, &format!("{} empty.", self.kind.name()))
     }
 
     #[inline(never)]
@@ -106,9 +139,7 @@ impl Collection {
         let element = || call.method(engine, 1..=1)?.required(0).map(|Element(value)| value);
         match (member, self.kind) {
             (Member::Enqueue, Kind::Queue) | (Member::Push, Kind::Stack) => {
-                let add = if self.kind == Kind::Queue { VecDeque::push_back } else { VecDeque::push_front };
-                let value = element()?;
-                return self.change(1, |elements| add(elements, value)).map(|()| Value::EMPTY);
+                return self.put(Element(element()?)).map(|()| Value::EMPTY);
             }
             (Member::Contains, _) => {
                 let sought = element()?;
@@ -137,11 +168,8 @@ impl Collection {
                 this.capacity.set(if this.len() == 0 { 4 } else { this.len() });
                 Ok(Value::EMPTY)
             },
-            (Member::Peek, Kind::Queue | Kind::Stack) => |this, _| this.front(),
-            (Member::Dequeue, Kind::Queue) | (Member::Pop, Kind::Stack) => |this, _| {
-                let front = this.front()?;
-                this.change(0, VecDeque::pop_front).map(|_| front)
-            },
+            (Member::Peek, Kind::Queue | Kind::Stack) => |this, _| this.peek(),
+            (Member::Dequeue, Kind::Queue) | (Member::Pop, Kind::Stack) => |this, _| this.take(),
             _ => return Err(ErrorCode::NO_SUCH_MEMBER.into()),
         };
         call.no_arguments()?;

@@ -1,4 +1,4 @@
-//! Entry points for the busiest members of `Dictionary` and `ArrayList`.
+//! Entry points for the busiest members of `Dictionary`, `ArrayList`, `Queue` and `Stack`.
 
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
@@ -44,6 +44,10 @@ methods! {
     list_set_item(this: Collection, engine, index, item) =
         i32::from_arg(engine, index).and_then(|index| this.set_item(engine, index, item)).map(|()| Value::EMPTY);
     list_add(this: Collection, engine, item) = Element::from_arg(engine, item).and_then(|item| this.push(item));
+    queue_put(this: Collection, engine, item) =
+        Element::from_arg(engine, item).and_then(|item| this.put(item)).map(|()| Value::EMPTY);
+    queue_take(this: Collection, _) = this.take();
+    queue_peek(this: Collection, _) = this.peek();
 }
 
 /// Null if that raises. The address holds until the Dictionary changes.

@@ -13,7 +13,7 @@ use vbsc_frontend::ir::{ConstId, NameId, Outline};
 use super::{NO_NAME, Subtype};
 use crate::builtins::Random;
 use crate::script::{Class, Module, NameCell};
-use crate::{Arg, Engine, Error, Name, Result, Str, Value};
+use crate::{Arg, Array, Engine, Error, Name, Result, Str, Value};
 
 #[repr(C)]
 pub struct Context {
@@ -21,6 +21,8 @@ pub struct Context {
     err_number: *const Cell<i32>,
     random: *const Random,
     first_subtype: *const Subtype,
+    /// What `Dim a()` gives. With two references here, no variable ever seems to have the only one.
+    unallocated: [Array; 2],
     subtypes: Vec<Subtype>,
     pub(super) engine: Owner,
     pub(super) module: Rc<Module>,
@@ -91,10 +93,11 @@ impl Context {
     pub const ERR_NUMBER_OFFSET: usize = offset_of!(Context, err_number);
     pub const RANDOM_OFFSET: usize = offset_of!(Context, random);
     pub const SUBTYPES_OFFSET: usize = offset_of!(Context, first_subtype);
+    pub const UNALLOCATED_OFFSET: usize = offset_of!(Context, unallocated);
     /// Of the string for code unit 0.
     pub const CHARS_OFFSET: usize = offset_of!(Context, chars) + size_of::<Str>();
 
-    pub(super) fn new(engine: &Engine, module: Rc<Module>) -> Context {
+    pub(super) fn new(engine: &Engine, module: Rc<Module>, unallocated: Array) -> Context {
         let chars = std::array::from_fn(|index| {
             index.checked_sub(1).map_or_else(Str::empty, |unit| Str::from_unit(unit as u16))
         });
@@ -102,6 +105,7 @@ impl Context {
         Context {
             first_subtype: subtypes.as_ptr(),
             subtypes,
+            unallocated: [unallocated.clone(), unallocated],
             stack_limit: engine.stack_limit(),
             err_number: engine.err_number(),
             random: &raw const engine.random,

@@ -50,6 +50,7 @@ entry_points! {
     ReleaseParts = places::release_parts(_, _);
     ReleaseString = places::release_string(_);
     ReleaseObject = places::release_object(_);
+    ReleaseArray = places::release_array(_);
     Store = places::store(_, _, _, _) -> _;
     Clear = places::clear(_, _);
     Open = places::open(_, _, _);
@@ -60,6 +61,7 @@ entry_points! {
     Locate = places::locate(_, _, _, _, _, _, _, _) -> _;
     Dim = places::dim(_, _, _, _) -> _;
     ReDim = places::redim(_, _, _, _, _) -> _;
+    NewVector = places::new_vector(_) -> _;
     Unshare = places::unshare(_) -> _;
     Erase = places::erase(_, _) -> _;
     EachStart = places::each_start(_, _, _, _) -> _;
@@ -122,6 +124,9 @@ entry_points! {
     ListSetItem = collections::list_set_item(_, _, _, _, _) -> _;
     ListAdd = collections::list_add(_, _, _, _) -> _;
     ListCount = collections::list_count(_) -> _;
+    QueuePut = collections::queue_put(_, _, _, _) -> _;
+    QueueTake = collections::queue_take(_, _, _) -> _;
+    QueuePeek = collections::queue_peek(_, _, _) -> _;
     StringOfChar = settle::string_of_char(_) -> _;
     Settle = settle::settle(_, _, _);
 }

@@ -9,7 +9,7 @@ use super::context::{Failed, Out, list, release_moved};
 use super::{Context, unpack_position};
 use crate::object::Header;
 use crate::script::Activation;
-use crate::{Arg, Array, ErrorCode, Object, Result, Str, Tag, Value, Variable, exec};
+use crate::{Arg, Array, ErrorCode, Object, Result, Str, Tag, Value, Variable, exec, memory};
 
 pub(super) extern "C" fn copy(context: &Context, result: Out, value: Arg<'_>) -> Failed {
     context.give(result, &[value], value.take())
@@ -30,6 +30,10 @@ pub(super) extern "C" fn release_string(text: Str) {
 
 pub(super) extern "C" fn release_object(object: Object) {
     drop(object);
+}
+
+pub(super) extern "C" fn release_array(array: Array) {
+    drop(array);
 }
 
 pub(super) extern "C" fn store(context: &Context, target: &Variable, assignment: Assignment, value: Arg<'_>) -> Failed {
@@ -157,6 +161,11 @@ pub(super) unsafe extern "C" fn redim(
     // SAFETY: compiled code passes a list.
     let bounds = unsafe { list(first, count) };
     context.done(bounds, exec::redim(&context.engine, target, preserve, bounds))
+}
+
+/// An array of Empty, with one dimension. Null if making it would raise.
+pub(super) extern "C" fn new_vector(len: usize) -> Option<Array> {
+    memory::attempt(|| Array::vector(len))
 }
 
 pub(super) extern "C" fn erase(context: &Context, target: &Variable) -> Failed {

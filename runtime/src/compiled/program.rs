@@ -8,7 +8,7 @@ use vbsc_frontend::ir::{ConstId, NameId, Outline};
 
 use super::{Context, Layout};
 use crate::script::{Module, NativeCode, NativeProgram};
-use crate::{Engine, Result, Value};
+use crate::{Array, Engine, Result, Value};
 
 /// The function that a compiled program exports. Given 0 it returns what [`serialise`] made of its outline, and given
 /// n + 1 the [`NativeCode`] of procedure n.
@@ -57,7 +57,7 @@ impl Program {
         let code = |index| unsafe { std::mem::transmute::<*const u8, NativeCode>(directory(index)) };
         let code: Vec<_> = (1..=outline.procedures.len()).map(code).collect();
 
-        let layout = Layout::of(&outline);
+        let (layout, unallocated) = (Layout::of(&outline), Array::new(&[])?);
         let memory =
             alloc::Layout::from_size_align(layout.size, align_of::<Context>()).expect("an outline fits in memory");
         // SAFETY: a context is not empty.
@@ -79,7 +79,7 @@ impl Program {
                 .cast::<Value>()
                 .as_ptr()
                 .copy_from(constants.as_ptr(), constants.len());
-            block.cast().write(Context::new(engine, module.clone()));
+            block.cast().write(Context::new(engine, module.clone(), unallocated));
             engine.context.set(Some(OwnedContext(block.cast(), memory)));
             Ok(module)
         }

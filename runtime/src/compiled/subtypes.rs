@@ -10,7 +10,7 @@ use crate::dictionary::Dictionary;
 use crate::object::ObjectKey;
 use crate::{Str, Tag};
 
-/// One row. There is one at each tag, and from [`Subtype::FIRST_KEY`] on one for each object key.
+/// One row. There is one at each tag, and from [`Subtype::FIRST_KEY`] on one for each type's key.
 #[repr(C)]
 pub struct Subtype {
     name: Str,
@@ -28,8 +28,9 @@ impl Subtype {
     pub fn rows(outline: &Outline) -> impl Iterator<Item = (usize, (i16, &str))> {
         let classes =
             outline.classes.iter().map(|(id, class)| (ObjectKey::compiled(id), outline.names[class.name].as_str()));
-        let objects = [(ObjectKey::DICTIONARY, Dictionary::NAME), (ObjectKey::LIST, Kind::ArrayList.name())]
+        let objects = [(ObjectKey::DICTIONARY, Dictionary::NAME)]
             .into_iter()
+            .chain([Kind::ArrayList, Kind::Queue, Kind::Stack].map(|kind| (kind.key(), kind.name())))
             .chain(classes)
             .map(|(key, name)| (Subtype::FIRST_KEY + key.0 as usize, (subtype(Tag::Object).0, name)));
         Tag::ALL.into_iter().map(|tag| (tag as usize, subtype(tag))).chain(objects)

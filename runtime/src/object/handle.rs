@@ -6,7 +6,7 @@ use std::fmt;
 use std::mem::{ManuallyDrop, offset_of};
 use std::ptr::NonNull;
 
-use vbsc_frontend::ir::ClassId;
+use vbsc_frontend::ir::{ClassId, ProcId};
 
 use super::{Access, Args, Call, Dispatch, Enumerator, Name};
 use crate::collections::Collection;
@@ -43,18 +43,27 @@ impl ObjectKey {
     pub const DICTIONARY: ObjectKey = ObjectKey(1);
     /// An ArrayList.
     pub const LIST: ObjectKey = ObjectKey(2);
+    pub const QUEUE: ObjectKey = ObjectKey(3);
+    pub const STACK: ObjectKey = ObjectKey(4);
     /// An instance of a class that the interpreter defined.
-    pub const INTERPRETED: ObjectKey = ObjectKey(3);
+    pub const INTERPRETED: ObjectKey = ObjectKey(5);
+    /// Above every class's key.
+    pub const FIRST_REFERENCE: ObjectKey = ObjectKey(1 << 30);
 
     /// An instance of a class of the compiled program.
     pub fn compiled(class: ClassId) -> ObjectKey {
         ObjectKey(ObjectKey::INTERPRETED.0 + 1 + class.as_u32())
     }
 
+    /// What `GetRef` gives for a procedure of the compiled program.
+    pub fn reference(procedure: ProcId) -> ObjectKey {
+        ObjectKey(ObjectKey::FIRST_REFERENCE.0 + procedure.as_u32())
+    }
+
     /// Whether the object is an instance of a script's class.
     #[inline]
     pub fn is_instance(self) -> bool {
-        self.0 >= ObjectKey::INTERPRETED.0
+        (ObjectKey::INTERPRETED.0..ObjectKey::FIRST_REFERENCE.0).contains(&self.0)
     }
 }
 
@@ -89,10 +98,11 @@ impl Object {
     pub const FIELDS_OFFSET: usize = size_of::<Header>();
 
     pub fn new<T: Dispatch>(behaviour: T) -> Object {
-        Object(
-            NonNull::from(Box::leak(Box::new(Native::new(behaviour, ObjectKey::NATIVE, Native::<T>::DESCRIPTOR))))
-                .cast(),
-        )
+        Object::with_key(behaviour, ObjectKey::NATIVE)
+    }
+
+    pub(crate) fn with_key<T: Dispatch>(behaviour: T, key: ObjectKey) -> Object {
+        Object(NonNull::from(Box::leak(Box::new(Native::new(behaviour, key, Native::<T>::DESCRIPTOR)))).cast())
     }
 
     /// # Safety

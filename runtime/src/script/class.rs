@@ -130,6 +130,11 @@ impl Class {
     pub(crate) fn member(&self, name: &Name) -> Option<&Member> {
         self.members.get(name)
     }
+
+    #[inline]
+    pub(crate) fn has_default(&self) -> bool {
+        self.default.is_some()
+    }
 }
 
 impl Instance<'_> {

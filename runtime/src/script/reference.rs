@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use vbsc_frontend::builtins::Builtin;
 
 use super::{Callable, Definition};
+use crate::object::ObjectKey;
 use crate::{Access, Call, Dispatch, Engine, ErrorCode, Name, Object, Result, Str, Value, builtins, memory};
 
 /// Its default member makes the call.
@@ -41,7 +42,13 @@ impl Engine {
         memory::check()?;
         let name = self.names.intern(&memory::to_string(name)?);
         match self.globals.bound(&name).and_then(|cell| cell.definition()).as_deref() {
-            Some(Definition::Procedure { callable, .. }) => Ok(Object::new(Reference::Procedure(callable.clone()))),
+            Some(Definition::Procedure { callable, .. }) => {
+                let key = match callable {
+                    Callable::Script(module, procedure) if module.is_native() => ObjectKey::reference(*procedure),
+                    _ => ObjectKey::NATIVE,
+                };
+                Ok(Object::with_key(Reference::Procedure(callable.clone()), key))
+            }
             _ => Err(crate::Error::new(ErrorCode::INVALID_CALL).about("GetRef")),
         }
     }

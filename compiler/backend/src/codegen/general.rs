@@ -7,7 +7,9 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use vbsc_frontend::ir::{BlockId, Body, Expectation, FrameIndex, Inst, Local, Op, Operand, Position, Terminator};
+use vbsc_frontend::ir::{
+    BlockId, Body, Expectation, FrameIndex, Inst, Local, Op, Operand, Place, Position, Terminator,
+};
 use vbsc_runtime::Tag;
 use vbsc_runtime::compiled::{EntryPoint, FAILED, pack_position};
 use vbsc_runtime::object::ObjectKey;
@@ -185,17 +187,21 @@ impl GeneralTrack {
                     .for_each(|is_clear| frame.asm.leave_unless(is_clear, unexpected));
                 frame.is_bound_as(name, CellKey::procedure(procedure))
             }
-            Expectation::Instance(place, class) => {
-                let address = frame.address(place);
-                let tag = frame.asm.load(address.tag());
-                let is_object = frame.asm.compare(IntCC::Equal, tag, Tag::Object as i64);
-                frame.asm.leave_unless(is_object, unexpected);
-                let object = frame.asm.load(address.payload());
-                frame.has_key(object, ObjectKey::compiled(class))
-            }
+            Expectation::Instance(place, class) => holds_key(frame, place, ObjectKey::compiled(class), unexpected),
+            Expectation::Reference(place, id) => holds_key(frame, place, ObjectKey::reference(id), unexpected),
         };
         self.branch(frame, holds, then, otherwise);
     }
+}
+
+/// Whether the object in a place has a key. Goes to `no_object` if there is none.
+fn holds_key(frame: &mut Frame<'_>, place: Place, key: ObjectKey, no_object: Block) -> Value {
+    let address = frame.address(place);
+    let tag = frame.asm.load(address.tag());
+    let is_object = frame.asm.compare(IntCC::Equal, tag, Tag::Object as i64);
+    frame.asm.leave_unless(is_object, no_object);
+    let object = frame.asm.load(address.payload());
+    frame.has_key(object, key)
 }
 
 /// Gives whether the instruction failed, if it can.

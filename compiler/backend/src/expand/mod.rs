@@ -26,7 +26,7 @@ use crate::Program;
 use crate::analysis::{Effort, Loops};
 use crate::function::Function;
 use crate::kinds::Kinds;
-use crate::members::{ErrMember, accessor, classes_with, shared_field};
+use crate::members::{ErrMember, accessor, classes_with, referred_to, shared_field};
 use crate::predict::{Hint, Predictions};
 
 /// With more classes than this, testing each is no faster than looking the member up.
@@ -96,6 +96,7 @@ enum Arm {
 enum Test {
     Binding(NameId, ProcId),
     Class(ClassId),
+    Reference(ProcId),
 }
 
 /// A call whose arguments are all places.
@@ -153,8 +154,13 @@ impl Expander<'_> {
             _ => (accessor(member, access).filter(|&callee| takes(callee, inst.operands.len() - 1)))
                 .map(|callee| Arm::Call(callee, Some(Test::Class(class)))),
         };
-        let arms: Vec<_> = classes_with(outline, hint.objects, name).map(arm).collect::<Option<_>>()?;
-        let is_complete = hint.objects.are_instances() && (name.is_some() || !hint.kinds.meets(Kinds::ARRAYS));
+        let mut arms: Vec<_> = classes_with(outline, hint.objects, name).map(arm).collect::<Option<_>>()?;
+        if name.is_none() {
+            let callees = referred_to(&self.predictions.escaping, hint.objects);
+            let callees = callees.filter(|&callee| takes(callee, inst.operands.len() - 1));
+            arms.extend(callees.map(|callee| Arm::Call(callee, Some(Test::Reference(callee)))));
+        }
+        let is_complete = hint.objects.are_scripted() && (name.is_some() || !hint.kinds.meets(Kinds::ARRAYS));
         // Code generation needs no help with a field that is in the same position in every class.
         let is_shared = name.is_some_and(|name| shared_field(outline, hint.objects, name).is_some());
         let most = (self.budget / ARM_COST).clamp(1, MAX_CLASSES);
@@ -205,6 +211,7 @@ impl Expander<'_> {
             let expectation = match test {
                 Test::Binding(name, callee) => Expectation::Binding(name, callee),
                 Test::Class(class) => Expectation::Instance(call.places[0], class),
+                Test::Reference(callee) => Expectation::Reference(call.places[0], callee),
             };
             let [then, otherwise] = [(); 2].map(|()| self.block(Terminator::Return));
             self.function.body.blocks[current].terminator = Terminator::Expect { expectation, then, otherwise };
@@ -219,9 +226,11 @@ impl Expander<'_> {
     }
 
     fn arm(&mut self, block: BlockId, arm: Arm, inst: &Inst, call: &Prepared, site: &Site) {
-        let Arm::Call(callee, _) = arm else { return self.call(block, inst.op, inst.result.is_some(), call, site) };
+        let Arm::Call(callee, test) = arm else { return self.call(block, inst.op, inst.result.is_some(), call, site) };
         let mut call = call.clone();
-        if let Some(class) = self.module.outline.procedures[callee].class {
+        if let Some(Test::Reference(_)) = test {
+            call.places.remove(0);
+        } else if let Some(class) = self.module.outline.procedures[callee].class {
             // The receiver must outlive the call, whatever the callee does to the variable that it came from.
             if !matches!(call.places[0], Place::Local(local) if self.function.receivers[local] == Some(class)) {
                 let receiver = self.open(block, Some(Operand::Borrow(call.places[0])));

@@ -92,7 +92,7 @@ impl Graph {
         }
         let is_dictionary = hint.objects.meets(Objects::DICTIONARY);
         let has_items =
-            is_dictionary || hint.objects.meets(Objects::LIST) || hint.kinds.meets(Kinds::ARRAYS | Kinds::PIN);
+            is_dictionary || hint.objects.meets(Objects::SEQUENCES) || hint.kinds.meets(Kinds::ARRAYS | Kinds::PIN);
         for (part, is_present) in [(Part::Items, has_items), (Part::Keys, is_dictionary)] {
             if is_present {
                 let pair = (self.part(from, part), self.part(to, part));

@@ -3,7 +3,7 @@
 use std::ops::BitOr;
 
 use cranelift_entity::EntityRef;
-use vbsc_frontend::ir::ClassId;
+use vbsc_frontend::ir::{ClassId, ProcId};
 
 use crate::kinds::Kinds;
 
@@ -63,42 +63,80 @@ impl BitOr for Hint {
             may_outgrow: self.may_outgrow || other.may_outgrow,
             is_large: self.is_large || other.is_large,
             is_huge: self.is_huge || other.is_huge,
-            objects: Objects(self.objects.0 | other.objects.0),
+            objects: self.objects | other.objects,
             elements: self.elements | other.elements,
         }
     }
 }
 
-/// A set of kinds of object. In a program with very many classes, some share a bit.
+/// A set of kinds of object. In a program with very many classes or procedures, some share a bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Objects(u64);
+pub struct Objects {
+    types: u64,
+    /// The procedures of the results of `GetRef`.
+    references: u32,
+}
 
 impl Objects {
-    pub const ALL: Objects = Objects(u64::MAX);
+    pub const ALL: Objects = Objects { types: u64::MAX, references: u32::MAX };
     /// Any that the optimiser knows nothing about.
-    pub const FOREIGN: Objects = Objects(1);
-    pub const DICTIONARY: Objects = Objects(2);
-    /// A result of `GetRef`.
-    pub const PROCEDURE: Objects = Objects(4);
-    pub const ERR: Objects = Objects(8);
-    pub const LIST: Objects = Objects(16);
+    pub const FOREIGN: Objects = Objects::of_type(0);
+    pub const ERR: Objects = Objects::of_type(1);
+    pub const DICTIONARY: Objects = Objects::of_type(2);
+    pub const LIST: Objects = Objects::of_type(3);
+    pub const QUEUE: Objects = Objects::of_type(4);
+    pub const STACK: Objects = Objects::of_type(5);
+    pub const SEQUENCES: Objects = Objects::LIST.union(Objects::QUEUE).union(Objects::STACK);
+    /// Any result of `GetRef`.
+    pub const REFERENCES: Objects = Objects { types: 0, references: u32::MAX };
 
-    const FIRST_CLASS: usize = 5;
+    const FIRST_CLASS: usize = 6;
+    const INSTANCES: Objects = Objects { types: u64::MAX << Objects::FIRST_CLASS, references: 0 };
+
+    const fn of_type(bit: usize) -> Objects {
+        Objects { types: 1 << bit, references: 0 }
+    }
 
     pub fn class(class: ClassId) -> Objects {
-        Objects(1 << (Objects::FIRST_CLASS + class.index() % (64 - Objects::FIRST_CLASS)))
+        Objects::of_type(Objects::FIRST_CLASS + class.index() % (u64::BITS as usize - Objects::FIRST_CLASS))
+    }
+
+    pub fn reference(procedure: ProcId) -> Objects {
+        Objects { types: 0, references: 1 << (procedure.as_u32() % u32::BITS) }
+    }
+
+    const fn union(self, other: Objects) -> Objects {
+        Objects { types: self.types | other.types, references: self.references | other.references }
     }
 
     pub fn meets(self, other: Objects) -> bool {
-        self.0 & other.0 != 0
+        self.types & other.types != 0 || self.references & other.references != 0
     }
 
-    /// Whether each of these can be told by its key.
+    /// Whether there are some, and all are among `others`.
+    pub fn are_among(self, others: Objects) -> bool {
+        self != Objects::default() && self | others == others
+    }
+
+    /// Whether the type of each can be told by its key.
     pub fn have_keys(self) -> bool {
-        self.0 != 0 && ![Objects::FOREIGN, Objects::PROCEDURE, Objects::ERR].into_iter().any(|other| self.meets(other))
+        self.are_among(Objects::INSTANCES | Objects::DICTIONARY | Objects::SEQUENCES)
     }
 
     pub fn are_instances(self) -> bool {
-        self.0 != 0 && self.0.trailing_zeros() as usize >= Objects::FIRST_CLASS
+        self.are_among(Objects::INSTANCES)
+    }
+
+    /// Whether applying arguments to any of these can only use the script's own procedures.
+    pub fn are_scripted(self) -> bool {
+        self.are_among(Objects::INSTANCES | Objects::REFERENCES)
+    }
+}
+
+impl BitOr for Objects {
+    type Output = Objects;
+
+    fn bitor(self, other: Objects) -> Objects {
+        self.union(other)
     }
 }

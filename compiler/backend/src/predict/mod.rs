@@ -23,7 +23,7 @@ pub struct Predictions {
     pub bindings: SecondaryMap<NameId, Option<Declared>>,
     /// The procedures that each one probably calls, and from which block.
     pub calls: SecondaryMap<ProcId, Vec<(BlockId, ProcId)>>,
-    /// Procedures that are probably called from places that `calls` does not show.
+    /// The procedures that `GetRef` may find. They may be called from places that `calls` does not show.
     pub escaping: Vec<ProcId>,
 }
 

@@ -1,5 +1,7 @@
 //! Runs every instruction over the graph of hints until nothing changes.
 
+use std::collections::BTreeMap;
+
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use vbsc_frontend::builtins::Builtin;
@@ -13,7 +15,10 @@ use super::operators::{self, Growth};
 use super::{FrameHints, Hint, Objects, Predictions};
 use crate::kinds::Kinds;
 
+mod choosers;
 mod objects;
+
+use choosers::Choice;
 
 /// Hints only guide the optimiser, so a program that needs more rounds than this is merely slower.
 const MAX_ROUNDS: usize = 16;
@@ -38,7 +43,8 @@ struct Solver<'m> {
     members: FxHashMap<NameId, Vec<(ClassId, Member)>>,
     bindings: SecondaryMap<NameId, Option<Declared>>,
     /// The procedures that `GetRef` may find.
-    referenced: Vec<ProcId>,
+    referenced: BTreeMap<String, ProcId>,
+    choices: PrimaryMap<ProcId, Option<Vec<(Choice, Assignment)>>>,
     calls: SecondaryMap<ProcId, Vec<(BlockId, ProcId)>>,
     /// Set once nothing more can be learnt otherwise: from then on, what was never assigned is Empty.
     assumes_empty: bool,
@@ -116,6 +122,7 @@ impl<'m> Solver<'m> {
             members,
             referenced: objects::referenced_procedures(module, &bindings),
             bindings,
+            choices: module.bodies.keys().map(|id| choosers::choices(module, id)).collect(),
             calls: SecondaryMap::new(),
             assumes_empty: false,
             procedure: ProcId::from_u32(0),
@@ -182,7 +189,7 @@ impl<'m> Solver<'m> {
                 .collect(),
             bindings: self.bindings,
             calls: self.calls,
-            escaping: self.referenced,
+            escaping: self.referenced.into_values().collect(),
         }
     }
 
@@ -408,7 +415,15 @@ impl<'m> Solver<'m> {
                 self.write(self.frames[callee].refs[id].1, place);
             }
         }
-        if let Some(result) = self.module.bodies[callee].result {
+        if let (Some(choices), Some(temp)) = (self.choices[callee].clone(), inst.result) {
+            for (choice, assignment) in choices {
+                let chosen = match choice {
+                    Choice::Argument(position) => arguments[position],
+                    Choice::Constant(constant) => constant,
+                };
+                self.assign(chosen, assignment, self.frame().temps[temp]);
+            }
+        } else if let Some(result) = self.module.bodies[callee].result {
             self.give_from(inst, self.frames[callee].locals[result]);
         }
     }
@@ -430,7 +445,7 @@ impl<'m> Solver<'m> {
             }
             (Builtin::CreateObject, &[prog_id]) => self.give(inst, objects::created(self.constant(prog_id))),
             (Builtin::CreateObject | Builtin::GetObject, _) => self.give(inst, Objects::FOREIGN),
-            (Builtin::GetRef, _) => self.give(inst, Objects::PROCEDURE),
+            (Builtin::GetRef, &[name]) => self.give(inst, self.reference_to(name)),
             (Builtin::IsEmpty, &[tested]) => {
                 self.expect_empty(tested);
                 self.give(inst, Kinds::BOOLEAN);

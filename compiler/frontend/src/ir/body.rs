@@ -115,6 +115,8 @@ pub enum Expectation {
     Binding(NameId, ProcId),
     /// The place holds an instance of this class.
     Instance(Place, ClassId),
+    /// The place holds what `GetRef` gives for this procedure.
+    Reference(Place, ProcId),
 }
 
 /// A position in a frame of values: the locals, then the temporaries.
@@ -169,7 +171,8 @@ impl Terminator {
         match *self {
             Terminator::Branch { condition, .. } => Some(Place::Temp(condition)),
             Terminator::Catch { resume, .. } => resume.map(|(flag, _)| Place::Local(flag)),
-            Terminator::Expect { expectation: Expectation::Instance(place, _), .. } => Some(place),
+            Terminator::Expect { expectation: Expectation::Instance(place, _), .. }
+            | Terminator::Expect { expectation: Expectation::Reference(place, _), .. } => Some(place),
             Terminator::Expect { .. } | Terminator::Jump(_) | Terminator::Return | Terminator::Unwind => None,
         }
     }

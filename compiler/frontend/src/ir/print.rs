@@ -209,6 +209,7 @@ impl Printer<'_> {
                 let (subject, expected) = match expectation {
                     Expectation::Binding(name, id) => (format!("@{}", self.name(name)), id.to_string()),
                     Expectation::Instance(place, id) => (self.place(place), self.name(self.outline.classes[id].name)),
+                    Expectation::Reference(place, id) => (self.place(place), id.to_string()),
                 };
                 format!("expect {subject} is {expected} ? {then} : {otherwise}")
             }

@@ -63,6 +63,7 @@ fn terminator(names: &(impl Rename + ?Sized), terminator: &Terminator) -> Termin
             expectation: match expectation {
                 Expectation::Binding(..) => expectation,
                 Expectation::Instance(tested, class) => Expectation::Instance(place(names, tested), class),
+                Expectation::Reference(tested, procedure) => Expectation::Reference(place(names, tested), procedure),
             },
             then: names.block(then),
             otherwise: names.block(otherwise),

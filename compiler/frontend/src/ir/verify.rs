@@ -186,6 +186,9 @@ impl Shape<'_> {
             Terminator::Expect { expectation: Expectation::Instance(place, class), .. } => {
                 self.place(place).and(exists(&self.outline.classes, class))
             }
+            Terminator::Expect { expectation: Expectation::Reference(place, procedure), .. } => {
+                self.place(place).and(exists(&self.outline.procedures, procedure))
+            }
             _ => Ok(()),
         }
     }
@@ -270,7 +273,7 @@ impl Flow<'_> {
                 self.edge(otherwise, &state, error).and(self.edge(then, &state, error))
             }
             Terminator::Expect { expectation, then, otherwise } => {
-                if let Expectation::Instance(place, _) = expectation {
+                if let Expectation::Instance(place, _) | Expectation::Reference(place, _) = expectation {
                     state.read(place)?;
                 }
                 self.edge(otherwise, &state, error).and(self.edge(then, &state, error))

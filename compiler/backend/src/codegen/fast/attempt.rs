@@ -162,6 +162,16 @@ impl Fast<'_, '_> {
         self.merge(edges, None);
     }
 
+    /// Emits `inline`, which may give up as for [`Self::either`]. If it is predicted not to, that leaves the fast track.
+    pub(super) fn or_general(&mut self, inst: &Inst, is_predicted: bool, inline: impl FnOnce(&mut Self, Block)) {
+        if is_predicted {
+            let exit = self.checkpoint();
+            inline(self, exit);
+        } else {
+            self.either(inst, inline, |fast| fast.call_general(inst));
+        }
+    }
+
     fn end_arm(&mut self, inst: &Inst) -> Edge {
         // The result is about to be used, so the arms should meet with it in registers.
         // Not so a loan, whose holder may be the very place that is lent.

@@ -1,13 +1,13 @@
 //! The built-in functions that are a few instructions for the usual arguments.
 
+use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32, I64};
-use cranelift_codegen::ir::{InstBuilder, Value};
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{Comparison, Inst, NameId, Op, Operand};
+use vbsc_runtime::Tag;
 use vbsc_runtime::builtins::Random;
-use vbsc_runtime::compiled::{Context, EntryPoint, Subtype};
-use vbsc_runtime::{Object, Tag};
+use vbsc_runtime::compiled::{Context, EntryPoint};
 
 use super::Fast;
 use super::arithmetic::Growth;
@@ -25,6 +25,7 @@ impl Fast<'_, '_> {
         }
         let is = |operand, value| self.facts(operand).is_whole() && self.facts(operand).range == Range::only(value);
         match (builtin, arguments) {
+            (Builtin::Array, _) => self.list(inst, arguments),
             (Builtin::Len, &[text]) => self.length(inst, text),
             (Builtin::Mid, &[text, start, len]) if is(len, 1) => self.character(inst, builtin, text, Some(start)),
             (Builtin::Left | Builtin::Right, &[text, len]) if is(len, 1) => self.character(inst, builtin, text, None),
@@ -66,12 +67,14 @@ impl Fast<'_, '_> {
                 });
             }
             (Builtin::CBool, &[value]) => self.truth(inst, value),
-            (Builtin::IsObject, &[value]) => self.inspect(inst, value, Kinds::ANY, Kinds::REFERENCE),
-            (Builtin::IsEmpty, &[value]) => self.inspect(inst, value, Kinds::ANY - Kinds::REFERENCE, Kinds::EMPTY),
-            (Builtin::IsNull, &[value]) => self.inspect(inst, value, Kinds::ANY - Kinds::REFERENCE, Kinds::NULL),
-            (Builtin::IsArray, &[value]) => {
-                self.inspect(inst, value, Kinds::ANY - Kinds::REFERENCE, Kinds::between(Tag::Bytes, Tag::FixedArray));
+            (Builtin::IsObject, &[value]) => {
+                let known = self.get(value);
+                self.finish_with_test(inst, known, Kinds::REFERENCE);
             }
+            (Builtin::IsEmpty, &[value]) => self.inspect(inst, value, Kinds::EMPTY),
+            (Builtin::IsNull, &[value]) => self.inspect(inst, value, Kinds::NULL),
+            (Builtin::IsArray, &[value]) => self.inspect(inst, value, Kinds::between(Tag::Bytes, Tag::FixedArray)),
+            (Builtin::RGB, &[_, _, _]) => self.colour(inst, arguments),
             (Builtin::TypeName, &[value]) => self.type_name(inst, value),
             (Builtin::VarType, &[value]) => self.var_type(inst, value),
             (Builtin::Abs | Builtin::Int | Builtin::Fix | Builtin::Round | Builtin::Sgn | Builtin::Sqr, &[number]) => {
@@ -105,57 +108,19 @@ impl Fast<'_, '_> {
         self.finish(inst, fraction);
     }
 
-    /// Whether a value is one of `kinds`. Outside `plain`, the answer may lie with its default member.
-    fn inspect(&mut self, inst: &Inst, value: Operand, plain: Kinds, kinds: Kinds) {
-        self.attempt(inst, &[(value, Want::Kinds(plain))], |fast| {
-            let known = fast.get(value);
-            let holds = fast.is_among(known, kinds);
-            let holds = fast.make_truth(holds);
-            fast.finish(inst, holds);
+    fn colour(&mut self, inst: &Inst, components: &[Operand]) {
+        let wants: Vec<_> = components.iter().map(|&component| self.numeric(component)).collect();
+        self.attempt(inst, &wants, |fast| {
+            let (mut colour, brightest) = (fast.frame.asm.int(0), fast.frame.asm.int(Range::BYTE.max));
+            for &component in components.iter().rev() {
+                let component = fast.get(component);
+                let level = fast.rounded_within(component, Range::NATURAL).value;
+                let (level, higher) = (fast.ins().umin(level, brightest), fast.ins().ishl_imm_u(colour, 8));
+                colour = fast.ins().bor(higher, level);
+            }
+            let colour = fast.make_whole(Kinds::LONG, colour, Range::new(0, 0xFF_FFFF));
+            fast.finish(inst, colour);
         });
-    }
-
-    fn type_name(&mut self, inst: &Inst, value: Operand) {
-        let facts = self.facts(value);
-        let known = self.get(value);
-        let look_up = |fast: &mut Self, otherwise| {
-            let is_value = fast.is_among(known, Kinds::ANY - Kinds::OBJECT);
-            let [row] = fast.frame.asm.unless(is_value, [known.tag], false, |asm| {
-                let key = asm.load_widened(I32, Address::new(known.value, Object::KEY_OFFSET));
-                for shared in Subtype::SHARED_KEYS {
-                    let is_shared = asm.compare(IntCC::Equal, key, shared.0.into());
-                    asm.leave_if(is_shared, otherwise);
-                }
-                [asm.add(key, Subtype::FIRST_KEY as i64)]
-            });
-            let name = fast.subtype(row, Subtype::NAME_OFFSET);
-            fast.type_names.insert(name, row);
-            let name = fast.make(Facts::new(Kinds::STRING, Form::Boxed), None, name);
-            fast.finish(inst, name);
-        };
-        if facts.likely().meets(Kinds::OBJECT) && !facts.hint.objects.have_keys() {
-            self.either(inst, look_up, |fast| fast.call_general(inst));
-        } else {
-            let exit = self.checkpoint();
-            look_up(self, exit);
-        }
-    }
-
-    fn var_type(&mut self, inst: &Inst, value: Operand) {
-        self.attempt(inst, &[(value, Want::Kinds(Kinds::ANY - Kinds::REFERENCE))], |fast| {
-            let known = fast.get(value);
-            let code = fast.subtype(known.tag, Subtype::CODE_OFFSET);
-            let code = fast.make_whole(Kinds::INTEGER, code, Range::INTEGER);
-            fast.finish(inst, code);
-        });
-    }
-
-    fn subtype(&mut self, row: Value, offset: usize) -> Value {
-        let (context, asm) = (self.frame.context, &mut self.frame.asm);
-        let table = asm.load(Address::new(context, Context::SUBTYPES_OFFSET));
-        let row = asm.ins().imul_imm_s(row, size_of::<Subtype>() as i64);
-        let row = asm.ins().iadd(table, row);
-        asm.load(Address::new(row, offset))
     }
 
     /// `2 ^ n`, which is how scripts shift.

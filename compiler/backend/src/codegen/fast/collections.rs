@@ -1,4 +1,4 @@
-//! Direct calls into `Dictionary` and `ArrayList`, behind a test of the object's key.
+//! Direct calls into `Dictionary`, `ArrayList`, `Queue` and `Stack`, behind a test of the object's key.
 
 use cranelift_codegen::ir::Value;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -38,9 +38,10 @@ enum Answer {
 impl Method {
     fn of(class: Class, member: CollectionMember, access: Access, arguments: usize) -> Option<Method> {
         use Access::{Get, Let, Set};
-        use Class::{Dictionary, List};
-        use CollectionMember::{Add, Count, Exists, Item, Remove};
+        use Class::{Dictionary, List, Queue, Stack};
+        use CollectionMember::{Add, Count, Dequeue, Enqueue, Exists, Item, Peek, Pop, Push, Remove};
         let [adds, replaces] = [Effect::Copies, Effect::Releases].map(|effect| Answer::Change(Kinds::EMPTY, effect));
+        let gives = Answer::Change(Kinds::VALUE, Effect::Releases);
         let (entry, answer) = match (class, member, access, arguments) {
             (Dictionary, Item, Get, 1) => (EntryPoint::DictionaryItem, Answer::Item),
             (Dictionary, Item, Let | Set, 2) => (EntryPoint::DictionarySetItem, replaces),
@@ -51,7 +52,10 @@ impl Method {
             (List, Item, Get, 1) => (EntryPoint::ListItem, Answer::Item),
             (List, Item, Let | Set, 2) => (EntryPoint::ListSetItem, replaces),
             (List, Add, Get, 1) => (EntryPoint::ListAdd, Answer::Change(Kinds::LONG, Effect::Copies)),
-            (List, Count, Get, 0) => (EntryPoint::ListCount, Answer::Count),
+            (List | Queue | Stack, Count, Get, 0) => (EntryPoint::ListCount, Answer::Count),
+            (Queue, Enqueue, Get, 1) | (Stack, Push, Get, 1) => (EntryPoint::QueuePut, adds),
+            (Queue, Dequeue, Get, 0) | (Stack, Pop, Get, 0) => (EntryPoint::QueueTake, gives),
+            (Queue | Stack, Peek, Get, 0) => (EntryPoint::QueuePeek, gives),
             _ => return None,
         };
         Some(Method { class, entry, answer })
@@ -59,7 +63,8 @@ impl Method {
 
     /// Between equal chances this chooses Dictionary, which scripts use far more.
     pub fn likeliest(object: Facts, member: CollectionMember, access: Access, arguments: &[Operand]) -> Option<Method> {
-        let methods = [Class::List, Class::Dictionary].map(|class| Method::of(class, member, access, arguments.len()));
+        let classes = [Class::Stack, Class::Queue, Class::List, Class::Dictionary];
+        let methods = classes.map(|class| Method::of(class, member, access, arguments.len()));
         methods.into_iter().flatten().max_by_key(|method| method.receiver().chance(object))
     }
 

@@ -9,7 +9,7 @@ use vbsc_runtime::Tag;
 use vbsc_runtime::object::ObjectKey;
 
 use super::Fast;
-use super::attempt::Want;
+use super::attempt::{Chance, Want};
 use super::known::{Facts, Known};
 use super::range::Range;
 use super::strings::TEXT;
@@ -63,12 +63,18 @@ impl Fast<'_, '_> {
         if self.chance(&texts) > self.chance(&numbers) || has_string {
             return self.compare_strings(inst, comparison, left, right);
         }
-        self.attempt(inst, &numbers, |fast| {
+        let as_numbers = |fast: &mut Self| {
             let [left, right] = fast.get_numbers([left, right]);
             let holds = fast.compare_numbers(comparison, left, right);
             let holds = fast.make_truth(holds);
             fast.finish(inst, holds);
-        });
+        };
+        let may_be_string = |operand| self.facts(operand).likely().meets(Kinds::STRING);
+        if self.chance(&numbers) == Chance::Possible && may_be_string(left) && may_be_string(right) {
+            return self
+                .if_wanted(inst, &numbers, as_numbers, |fast| fast.compare_strings(inst, comparison, left, right));
+        }
+        self.attempt(inst, &numbers, as_numbers);
     }
 
     pub(super) fn compare_numbers(&mut self, comparison: Comparison, left: Known, right: Known) -> Value {

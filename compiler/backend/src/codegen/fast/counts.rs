@@ -103,6 +103,7 @@ impl Fast<'_, '_> {
         let (entry, arguments) = match kinds - Kinds::PLAIN {
             Kinds::STRING => (EntryPoint::ReleaseString, &[known.value][..]),
             Kinds::OBJECT => (EntryPoint::ReleaseObject, &[known.value][..]),
+            counted if counted.within(Kinds::ARRAYS) => (EntryPoint::ReleaseArray, &[known.value][..]),
             _ => (EntryPoint::ReleaseParts, &[known.tag, known.value][..]),
         };
         self.join_aside(by_runtime, [], |fast| {

@@ -131,7 +131,10 @@ impl Fast<'_, '_> {
                 self.go(then);
             }
             Terminator::Expect { expectation: Expectation::Instance(place, class), then, otherwise } => {
-                self.expect_instance(place, Want::Class(Class::Script(class)), then, otherwise);
+                self.expect_object(place, Want::Class(Class::Script(class)), then, otherwise);
+            }
+            Terminator::Expect { expectation: Expectation::Reference(place, procedure), then, otherwise } => {
+                self.expect_object(place, Want::Class(Class::Reference(procedure)), then, otherwise);
             }
             Terminator::Return => self.leave(),
             Terminator::Catch { .. } | Terminator::Unwind => unreachable!("only error edges lead here"),
@@ -191,7 +194,7 @@ impl Fast<'_, '_> {
         }
     }
 
-    fn expect_instance(&mut self, place: Place, want: Want, then: BlockId, otherwise: BlockId) {
+    fn expect_object(&mut self, place: Place, want: Want, then: BlockId, otherwise: BlockId) {
         let known = self.load(place);
         let is_impossible = !known.facts.kinds.meets(Kinds::OBJECT) || known.facts.class.is_some();
         if want.chance(known.facts) != Chance::Certain && is_impossible {

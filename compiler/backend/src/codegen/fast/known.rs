@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cranelift_codegen::ir::Value;
 use cranelift_entity::packed_option::ReservedValue;
-use vbsc_frontend::ir::{ClassId, NameId, Place, Temp};
+use vbsc_frontend::ir::{ClassId, NameId, Place, ProcId, Temp};
 use vbsc_runtime::object::ObjectKey;
 
 use super::arrays::MAX_RANK;
@@ -113,24 +113,34 @@ pub enum Hold {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     Script(ClassId),
+    /// A result of `GetRef`.
+    Reference(ProcId),
     Dictionary,
     List,
+    Queue,
+    Stack,
 }
 
 impl Class {
     pub fn key(self) -> ObjectKey {
         match self {
             Class::Script(class) => ObjectKey::compiled(class),
+            Class::Reference(procedure) => ObjectKey::reference(procedure),
             Class::Dictionary => ObjectKey::DICTIONARY,
             Class::List => ObjectKey::LIST,
+            Class::Queue => ObjectKey::QUEUE,
+            Class::Stack => ObjectKey::STACK,
         }
     }
 
     pub fn objects(self) -> Objects {
         match self {
             Class::Script(class) => Objects::class(class),
+            Class::Reference(procedure) => Objects::reference(procedure),
             Class::Dictionary => Objects::DICTIONARY,
             Class::List => Objects::LIST,
+            Class::Queue => Objects::QUEUE,
+            Class::Stack => Objects::STACK,
         }
     }
 

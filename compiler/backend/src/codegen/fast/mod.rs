@@ -28,6 +28,7 @@ mod drift;
 mod exits;
 mod flow;
 mod forms;
+mod inspect;
 mod joins;
 mod known;
 mod logic;
@@ -43,6 +44,7 @@ mod stores;
 mod strings;
 mod survey;
 mod units;
+mod vectors;
 
 use cranelift_codegen::ir::{Block, InstBuilder, StackSlot, Value};
 use cranelift_entity::SecondaryMap;
@@ -169,6 +171,8 @@ impl<'a, 's> Fast<'a, 's> {
             (Op::Append(place), [first, rest @ ..]) => self.append(inst, place, *first, rest),
             (Op::Index(_), [base, arguments @ ..]) => self.index(inst, *base, arguments),
             (Op::StoreIndex(place, assignment, _), arguments) => self.store_index(inst, place, assignment, arguments),
+            (Op::Dim(place), uppers) => self.dim(inst, place, uppers),
+            (Op::ReDim { place, preserve: false }, &[upper]) => self.redim(inst, place, upper),
             (Op::Lend(place, _), arguments) => self.lend(inst, place, arguments),
             (Op::Locate { name, purpose, implicit, explicit }, _) => {
                 self.locate(inst, name, purpose, implicit.filter(|_| !explicit))

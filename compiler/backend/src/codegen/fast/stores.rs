@@ -68,15 +68,18 @@ impl Fast<'_, '_> {
         self.make(facts, Some(tag), known.value)
     }
 
-    /// Ends an instruction with a copy of a value. If the next needs that to be an object, one test serves both.
+    /// Ends an instruction with a copy of a value. If the next needs that to be an object or an array, one test serves both.
     pub(super) fn finish_with_copy(&mut self, inst: &Inst, mut known: Known) {
         let next = self.frame.function.body.blocks[self.at.block].insts.get(self.at.index + 1);
-        let needs_object = next.is_some_and(|next| {
-            let is_used = next.operands.first().and_then(|operand| operand.place()) == inst.result.map(Place::Temp);
-            is_used && matches!(next.op, Op::Store(_, Assignment::Set) | Op::Member { .. })
-        });
-        if needs_object && known.facts.likely() == Kinds::OBJECT {
-            known = self.assume(known, Kinds::OBJECT);
+        let user =
+            next.filter(|next| next.operands.first().and_then(|first| first.place()) == inst.result.map(Place::Temp));
+        let needed = match user.map(|user| user.op) {
+            Some(Op::Store(_, Assignment::Set) | Op::Member { .. }) => Kinds::OBJECT,
+            Some(Op::Index(_)) => Kinds::ARRAYS,
+            _ => Kinds::NONE,
+        };
+        if known.facts.likely().within(needed) {
+            known = self.assume(known, needed);
         }
         let copy = self.copied(known);
         self.finish(inst, copy);
@@ -88,7 +91,7 @@ impl Fast<'_, '_> {
         if matches!(operand, Operand::Move(_)) { known } else { self.copied(known) }
     }
 
-    fn claim(&mut self, operand: Operand, prepared: Known) -> Known {
+    pub(super) fn claim(&mut self, operand: Operand, prepared: Known) -> Known {
         if let Operand::Move(temp) = operand { self.take(Place::Temp(temp)) } else { prepared }
     }
 
@@ -106,7 +109,7 @@ impl Fast<'_, '_> {
     }
 
     /// What a location holds, once it is certain that it may be replaced.
-    fn displaced(&mut self, location: Location) -> (Kinds, Option<Known>) {
+    pub(super) fn displaced(&mut self, location: Location) -> (Kinds, Option<Known>) {
         let facts = self.facts_at(location);
         if !facts.is_counted() {
             return (facts.kinds, None);

@@ -1,6 +1,9 @@
 //! What using an object gives: members of the script's classes, and of the built-in objects that scripts lean on.
 
+use std::collections::BTreeMap;
+
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{
     Access, Assignment, ClassId, Constant, Declared, Inst, Member, Module, NameId, Op, Operand, ProcId,
@@ -8,41 +11,46 @@ use vbsc_frontend::ir::{
 
 use super::Solver;
 use crate::kinds::Kinds;
-use crate::members::{CollectionMember, accessor, classes_with};
+use crate::members::{CollectionMember, accessor, classes_with, referred_to};
 use crate::predict::graph::{Node, Part};
 use crate::predict::{Hint, Objects};
 
 pub fn created(prog_id: Option<&Constant>) -> Objects {
-    let Some(Constant::String(prog_id)) = prog_id else { return Objects::FOREIGN };
-    match String::from_utf16_lossy(prog_id).to_ascii_lowercase().as_str() {
+    match prog_id.and_then(in_lower_case).unwrap_or_default().as_str() {
         "scripting.dictionary" => Objects::DICTIONARY,
         "system.collections.arraylist" => Objects::LIST,
+        "system.collections.queue" => Objects::QUEUE,
+        "system.collections.stack" => Objects::STACK,
         _ => Objects::FOREIGN,
     }
 }
 
-/// The global procedures that `GetRef` is given the name of, or all of them if it is given a computed one.
-pub fn referenced_procedures(module: &Module, bindings: &SecondaryMap<NameId, Option<Declared>>) -> Vec<ProcId> {
+/// The global procedures that `GetRef` is given the name of, or all of them if it is given a computed one. Each is under
+/// its name in lower case.
+pub fn referenced_procedures(
+    module: &Module,
+    bindings: &SecondaryMap<NameId, Option<Declared>>,
+) -> BTreeMap<String, ProcId> {
     let insts = module.bodies.values().flat_map(|body| body.blocks.values()).flat_map(|block| &block.insts);
-    let names: Option<rustc_hash::FxHashSet<_>> = insts
+    let names: Option<FxHashSet<_>> = insts
         .filter(|inst| matches!(inst.op, Op::Builtin(Builtin::GetRef, _)))
         .map(|inst| match inst.operands[..] {
-            [Operand::Const(name)] => match &module.outline.constants[name] {
-                Constant::String(name) => Some(String::from_utf16_lossy(name).to_ascii_lowercase()),
-                _ => None,
-            },
+            [Operand::Const(name)] => in_lower_case(&module.outline.constants[name]),
             _ => None,
         })
         .collect();
-    let is_named = |name: NameId| {
-        names.as_ref().is_none_or(|names| names.contains(&module.outline.names[name].to_ascii_lowercase()))
-    };
     (bindings.iter())
         .filter_map(|(name, binding)| match binding {
-            Some(Declared::Procedure(procedure)) if is_named(name) => Some(*procedure),
+            Some(Declared::Procedure(procedure)) => Some((module.outline.names[name].to_ascii_lowercase(), *procedure)),
             _ => None,
         })
+        .filter(|(name, _)| names.as_ref().is_none_or(|names| names.contains(name)))
         .collect()
+}
+
+fn in_lower_case(name: &Constant) -> Option<String> {
+    let Constant::String(name) = name else { return None };
+    Some(String::from_utf16_lossy(name).to_ascii_lowercase())
 }
 
 /// What members of `Err`, `RegExp` and files give, and hosts' members of the same names most likely do too.
@@ -63,6 +71,12 @@ impl Solver<'_> {
         self.calls[self.procedure]
             .extend(class.initialize.into_iter().chain(class.terminate).map(|callee| (block, callee)));
         self.give(inst, Objects::class(id));
+    }
+
+    /// What `GetRef` gives for a name.
+    pub(super) fn reference_to(&self, name: Operand) -> Objects {
+        let Some(name) = self.constant(name).and_then(in_lower_case) else { return Objects::REFERENCES };
+        self.referenced.get(&name).map_or(Objects::FOREIGN, |&procedure| Objects::reference(procedure))
     }
 
     pub(super) fn default_value(&mut self, objects: Objects) -> Hint {
@@ -95,8 +109,8 @@ impl Solver<'_> {
         if hint.objects.meets(Objects::LIST) {
             self.list(inst, object, "Item", access, arguments);
         }
-        if hint.objects.meets(Objects::PROCEDURE) {
-            for callee in self.referenced.clone() {
+        if hint.objects.meets(Objects::REFERENCES) {
+            for callee in referred_to(self.referenced.values(), hint.objects).collect::<Vec<_>>() {
                 self.call(inst, callee, arguments);
             }
         }
@@ -117,7 +131,7 @@ impl Solver<'_> {
         if let (true, Some(member)) = (objects.meets(Objects::DICTIONARY), CollectionMember::named(spelling)) {
             self.dictionary(inst, object, member, access, arguments);
         }
-        if objects.meets(Objects::LIST) && objects != Objects::ALL {
+        if objects.meets(Objects::SEQUENCES) && objects != Objects::ALL {
             self.list(inst, object, spelling, access, arguments);
         }
         // An object of unknown origin whose member one of the script's classes has is probably of that class.
@@ -185,11 +199,12 @@ impl Solver<'_> {
     fn list(&mut self, inst: &Inst, list: Node, member: &str, access: Access, arguments: &[Operand]) {
         let items = self.graph.part(list, Part::Items);
         match (member.to_ascii_lowercase().as_str(), access, arguments) {
-            ("item", Access::Get, _) => self.give_from(inst, items),
+            ("item" | "peek" | "pop" | "dequeue", Access::Get, _) => self.give_from(inst, items),
             ("item" | "add" | "insert", _, &[.., item]) => {
                 self.graph.flow(self.operand(item), items);
                 self.give(inst, Kinds::LONG);
             }
+            ("push" | "enqueue", _, &[item]) => self.graph.flow(self.operand(item), items),
             ("addrange" | "insertrange" | "setrange", ..) => self.graph.add(items, Hint::ANYTHING),
             ("count", ..) => self.give(inst, Kinds::LONG),
             _ => self.give(inst, well_known(member)),
@@ -199,7 +214,7 @@ impl Solver<'_> {
     pub(super) fn each_element(&mut self, inst: &Inst, collection: Node) {
         let hint = self.graph.hint(collection);
         let is_dictionary = hint.objects == Objects::DICTIONARY;
-        let is_list = hint.objects == Objects::LIST;
+        let is_list = hint.objects.are_among(Objects::SEQUENCES);
         for (part, is_listed) in
             [(Part::Items, is_list || hint.kinds.meets(Kinds::ARRAYS)), (Part::Keys, is_dictionary)]
         {
