@@ -270,7 +270,7 @@ impl Generator {
             }
             3..5 => format!("Mid({}, ({}) + 1, 1)", self.pick(&[variable.as_str(), "WORD"]), self.subscript(8)),
             5 => format!("{}(65 + ({}))", self.pick(&["Chr", "ChrW"]), self.subscript(8)),
-            6..9 => format!("({} & {})", self.text(depth - 1), self.text(depth - 1)),
+            6..9 => format!("({} {} {})", self.text(depth - 1), self.pick(&["&", "&", "+"]), self.text(depth - 1)),
             9 => format!("({} & {} & \",\")", self.text(0), self.number(Kind::Whole, depth - 1)),
             10 => format!("{}({})", self.pick(&["CStr", "Hex", "TypeName"]), self.number(Kind::Whole, depth - 1)),
             11 => format!("{}({})", self.pick(&["UCase", "LCase", "Trim", "StrReverse"]), self.text(depth - 1)),

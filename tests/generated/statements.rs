@@ -108,7 +108,8 @@ impl Generator {
                     _ => self.text(1),
                 };
                 let parts: Vec<_> = (0..count).map(part).collect();
-                format!("{target} = {target} & {}", parts.join(" & "))
+                let operator = if count == 1 && self.chance(30) { "+" } else { "&" };
+                format!("{target} = {target} {operator} {}", parts.join(" & "))
             }
             22..27 => {
                 let kinds = [Kind::Text, Kind::Mixed, Kind::List, Kind::Object];

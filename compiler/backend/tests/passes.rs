@@ -85,6 +85,8 @@ fn these_loops_never_call_the_runtime() {
         "total = total + point",
         "money = money + price * i",
         "For Each x In numbers : total = total + x : Next",
+        "copy = numbers : copy(i) = i : total = total + copy(0)",
+        "slots(i) = i",
         "total = RGB(i, i \\ 2, 300)",
         "If IsEmpty(point.Link) Or IsNull(point.Link) Then total = total + 1",
         "total = total + halve(i)",
@@ -99,6 +101,11 @@ fn these_loops_never_call_the_runtime() {
                     Public Default Property Get Twice : Twice = X * 2 : End Property
                 End Class
                 Class Plain : End Class
+                Class Row
+                    Private cells(100)
+                    Public Default Property Get Cell(n) : Cell = cells(n) : End Property
+                    Public Property Let Cell(n, value) : cells(n) = value : End Property
+                End Class
                 Function Half(n) : Half = n \\ 2 : End Function
                 Function IIf(test, a, b)
                     If test Then IIf = a Else IIf = b
@@ -110,9 +117,9 @@ fn these_loops_never_call_the_runtime() {
                         {body}
                     Next
                 End Sub
-                Dim total, bits, money, joined, numbers(200), grid(200, 2, 2), point, price, halve
+                Dim total, bits, money, joined, numbers(200), grid(200, 2, 2), point, price, halve, copy, slots
                 Set point = New Vector : point.X = 1 : numbers(0) = 1 : grid(0, 0, 0) = 0.5 : price = CCur(1)
-                Set point.Link = New Plain : Set halve = GetRef(\"Half\")
+                Set point.Link = New Plain : Set slots = New Row : Set halve = GetRef(\"Half\")
                 Hot \"banana\""
             );
             assert_eq!(hot_calls(&script), [""; 0], "{body} after `{prologue}`");

@@ -110,6 +110,17 @@ struct Prepared {
     on_error: BlockId,
 }
 
+/// How an operation uses the object that it is applied to, if that is known before it runs.
+fn access_of(op: Op) -> Option<Access> {
+    match op {
+        Op::Member { access, .. } => Some(access),
+        Op::Index(_) => Some(Access::Get),
+        Op::StoreIndex(_, Assignment::Let, _) => Some(Access::Let),
+        Op::StoreIndex(_, Assignment::Set, _) => Some(Access::Set),
+        _ => None,
+    }
+}
+
 impl Expander<'_> {
     fn expand_block(&mut self, mut current: BlockId, site: &Site) {
         let insts = &self.function.body.blocks[current].insts;
@@ -134,30 +145,31 @@ impl Expander<'_> {
     fn arms(&self, inst: &Inst) -> Option<(Vec<Arm>, bool)> {
         let outline = &self.module.outline;
         let takes = |callee: ProcId, count| outline.procedures[callee].parameters.len() == count;
-        let (receiver, name, access) = match inst.op {
+        let (receiver, arguments, name) = match inst.op {
             Op::CallDirect(callee) => return Some((vec![Arm::Call(callee, None)], true)),
             Op::Call { name, .. } | Op::Builtin(_, name) => {
                 let Some(Declared::Procedure(callee)) = self.predictions.bindings[name] else { return None };
                 let test = outline.is_open.then_some(Test::Binding(name, callee));
                 return takes(callee, inst.operands.len()).then(|| (vec![Arm::Call(callee, test)], true));
             }
-            Op::Member { name, access, .. } => (inst.operands[0], Some(name), access),
-            Op::Index(_) => (inst.operands[0], None, Access::Get),
+            Op::Member { name, .. } => (inst.operands[0].place()?, inst.operands.len() - 1, Some(name)),
+            Op::Index(_) => (inst.operands[0].place()?, inst.operands.len() - 1, None),
+            Op::StoreIndex(place, ..) => (place, inst.operands.len(), None),
             _ => return None,
         };
-        let hint = self.function.hint(self.predictions, receiver.place()?, None);
+        let (access, hint) = (access_of(inst.op)?, self.function.hint(self.predictions, receiver, None));
         if hint.is_anything() && name.is_none() {
             return None;
         }
         let arm = |(class, member)| match member {
             Member::Field(_, Visibility::Public) => Some(Arm::Field(Test::Class(class))),
-            _ => (accessor(member, access).filter(|&callee| takes(callee, inst.operands.len() - 1)))
+            _ => (accessor(member, access).filter(|&callee| takes(callee, arguments)))
                 .map(|callee| Arm::Call(callee, Some(Test::Class(class)))),
         };
         let mut arms: Vec<_> = classes_with(outline, hint.objects, name).map(arm).collect::<Option<_>>()?;
-        if name.is_none() {
+        if name.is_none() && access == Access::Get {
             let callees = referred_to(&self.predictions.escaping, hint.objects);
-            let callees = callees.filter(|&callee| takes(callee, inst.operands.len() - 1));
+            let callees = callees.filter(|&callee| takes(callee, arguments));
             arms.extend(callees.map(|callee| Arm::Call(callee, Some(Test::Reference(callee)))));
         }
         let is_complete = hint.objects.are_scripted() && (name.is_some() || !hint.kinds.meets(Kinds::ARRAYS));
@@ -173,7 +185,7 @@ impl Expander<'_> {
         self.position = inst.position;
         self.budget = self.budget.saturating_sub((arms.len() - 1) * ARM_COST);
         let mut opened = Vec::new();
-        let places = (inst.operands.iter())
+        let places = (inst.op.target().map(Operand::Borrow).iter().chain(&inst.operands))
             .map(|&operand| match operand {
                 Operand::Borrow(place) => place,
                 Operand::Const(_) | Operand::Move(_) => {
@@ -190,19 +202,6 @@ impl Expander<'_> {
         self.push(on_success, Op::Close(result), smallvec![], inst.result, None);
         let call = Prepared { places, result, on_success, on_error };
 
-        if let (Op::Member { access: Access::Set, .. }, Some(&value)) = (inst.op, call.places.last()) {
-            // The runtime would refuse anything but an object before it called `Property Set`.
-            let checked = self.open(current, None);
-            let refused = self.closing([checked], on_error);
-            self.push(
-                current,
-                Op::Store(Place::Local(checked), Assignment::Set),
-                smallvec![Operand::Borrow(value)],
-                None,
-                Some(refused),
-            );
-            self.push(current, Op::Close(checked), smallvec![], None, None);
-        }
         for &arm in arms {
             let (Arm::Call(_, Some(test)) | Arm::Field(test)) = arm else {
                 self.arm(current, arm, &inst, &call, site);
@@ -227,6 +226,14 @@ impl Expander<'_> {
 
     fn arm(&mut self, block: BlockId, arm: Arm, inst: &Inst, call: &Prepared, site: &Site) {
         let Arm::Call(callee, test) = arm else { return self.call(block, inst.op, inst.result.is_some(), call, site) };
+        if let (Some(Access::Set), Some(&value)) = (access_of(inst.op), call.places.last()) {
+            // The runtime would refuse anything but an object before it called `Property Set`.
+            let checked = self.open(block, None);
+            let refused = self.closing([checked], call.on_error);
+            let store = Op::Store(Place::Local(checked), Assignment::Set);
+            self.push(block, store, smallvec![Operand::Borrow(value)], None, Some(refused));
+            self.push(block, Op::Close(checked), smallvec![], None, None);
+        }
         let mut call = call.clone();
         if let Some(Test::Reference(_)) = test {
             call.places.remove(0);
@@ -249,7 +256,8 @@ impl Expander<'_> {
 
     fn call(&mut self, block: BlockId, op: Op, has_result: bool, call: &Prepared, site: &Site) {
         let result = has_result.then(|| self.temp(site.first_temp, self.function.hints.locals[call.result]));
-        self.push(block, op, call.places.iter().copied().map(Operand::Borrow).collect(), result, Some(call.on_error));
+        let operands = call.places[usize::from(op.target().is_some())..].iter().copied().map(Operand::Borrow);
+        self.push(block, op, operands.collect(), result, Some(call.on_error));
         if let Some(temp) = result {
             let store = Op::Store(Place::Local(call.result), Assignment::Copy);
             self.push(block, store, smallvec![Operand::Move(temp)], None, Some(call.on_error));

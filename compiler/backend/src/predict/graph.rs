@@ -4,6 +4,7 @@
 //! since two variables that ever hold the same array or Dictionary must agree about what is in it.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use smallvec::SmallVec;
 
 use super::{Hint, Objects};
 use crate::kinds::Kinds;
@@ -19,13 +20,20 @@ pub enum Part {
     Keys,
 }
 
+/// How many of an array's first elements are predicted apart, for an array that serves as a record.
+pub const POSITIONS: usize = 8;
+
 #[derive(Clone, Copy, Default)]
 struct Data {
     hint: Hint,
     parts: [Option<Node>; 2],
+    /// For an array's elements: what is stored with each constant subscript. The hint leaves that out.
+    positions: [Option<Node>; POSITIONS],
     merged_into: Option<Node>,
     /// Whether anything flows here, even if nothing is known of it yet.
     has_source: bool,
+    /// Whether it is given any value but the sum of itself and another.
+    has_start: bool,
 }
 
 #[derive(Default)]
@@ -57,16 +65,33 @@ impl Graph {
     pub fn final_hint(&mut self, node: Node) -> Hint {
         let node = self.find(node);
         let Data { hint, parts, .. } = self.nodes[node];
-        let items = parts[Part::Items as usize].map(|items| self.hint(items)).unwrap_or_default();
+        let all = parts[Part::Items as usize].map(|items| self.with_positions(items)).unwrap_or_default();
+        let items = all.into_iter().fold(Hint::default(), |hint, node| hint | self.hint(node));
         let outgrown = if items.may_outgrow { Kinds::DOUBLE } else { Kinds::NONE };
         Hint { elements: hint.elements | items.kinds | outgrown, ..hint }
     }
 
+    pub fn are_same(&mut self, nodes: [Node; 2]) -> bool {
+        self.find(nodes[0]) == self.find(nodes[1])
+    }
+
     pub fn add(&mut self, node: Node, hint: impl Into<Hint>) {
+        let (node, hint) = (self.find(node), hint.into());
+        self.nodes[node].has_start |= !hint.kinds.is_empty();
+        self.accumulate(node, hint);
+    }
+
+    pub fn has_start(&mut self, node: Node) -> bool {
+        let node = self.find(node);
+        self.nodes[node].has_start
+    }
+
+    /// Adds what a node's own value has grown into.
+    pub fn accumulate(&mut self, node: Node, hint: Hint) {
         let node = self.find(node);
         let old = self.nodes[node].hint;
         self.nodes[node].has_source = true;
-        self.nodes[node].hint = old | hint.into();
+        self.nodes[node].hint = old | hint;
         self.changed |= self.nodes[node].hint != old;
     }
 
@@ -81,6 +106,22 @@ impl Graph {
             self.nodes[node].parts[part as usize] = Some(fresh);
             fresh
         })
+    }
+
+    /// The node for one position among an array's elements.
+    pub fn position(&mut self, items: Node, position: usize) -> Node {
+        let items = self.find(items);
+        self.nodes[items].positions[position].unwrap_or_else(|| {
+            let fresh = self.node();
+            self.nodes[items].positions[position] = Some(fresh);
+            fresh
+        })
+    }
+
+    /// Every node that an element with an unknown subscript could come from.
+    pub fn with_positions(&mut self, items: Node) -> SmallVec<[Node; POSITIONS + 1]> {
+        let items = self.find(items);
+        self.nodes[items].positions.into_iter().flatten().chain([items]).collect()
     }
 
     pub fn flow(&mut self, from: Node, to: Node) {
@@ -109,11 +150,13 @@ impl Graph {
             if kept == merged {
                 continue;
             }
-            let Data { hint, parts, .. } = self.nodes[merged];
+            let Data { hint, parts, positions, has_start, .. } = self.nodes[merged];
             self.nodes[merged].merged_into = Some(kept);
-            self.add(kept, hint);
+            self.nodes[kept].has_start |= has_start;
+            self.accumulate(kept, hint);
             self.changed |= hint != self.nodes[kept].hint;
-            for (own, other) in self.nodes[kept].parts.iter_mut().zip(parts) {
+            let data = &mut self.nodes[kept];
+            for (own, other) in data.parts.iter_mut().zip(parts).chain(data.positions.iter_mut().zip(positions)) {
                 match (*own, other) {
                     (Some(own), Some(other)) => pending.push((own, other)),
                     _ => *own = own.or(other),

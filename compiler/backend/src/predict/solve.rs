@@ -6,19 +6,22 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use vbsc_frontend::builtins::Builtin;
 use vbsc_frontend::ir::{
-    Access, Arithmetic, Assignment, BlockId, Body, ClassId, Constant, Declared, FieldId, Inst, LateKind, Local, Logic,
-    Member, Module, NameId, Op, Operand, Passing, Place, ProcId, Ref, Temp, Unary,
+    Arithmetic, Assignment, BlockId, Body, ClassId, Constant, Declared, FieldId, Inst, LateKind, Local, Logic, Member,
+    Module, NameId, Op, Operand, Passing, Place, ProcId, Ref, Temp, Unary,
 };
 
-use super::graph::{Graph, Node, Part};
+use super::graph::{Graph, Node};
 use super::operators::{self, Growth};
 use super::{FrameHints, Hint, Objects, Predictions};
 use crate::kinds::Kinds;
 
+mod arrays;
 mod choosers;
 mod objects;
+mod unset;
 
 use choosers::Choice;
+use unset::Sum;
 
 /// Hints only guide the optimiser, so a program that needs more rounds than this is merely slower.
 const MAX_ROUNDS: usize = 16;
@@ -31,6 +34,7 @@ struct FrameNodes {
     temps: PrimaryMap<Temp, Node>,
     /// The element, field or variable that a temporary was read from or lends.
     origins: SecondaryMap<Temp, Option<Node>>,
+    sums: SecondaryMap<Temp, Option<Sum>>,
 }
 
 struct Solver<'m> {
@@ -60,6 +64,7 @@ pub fn predict(module: &Module) -> Predictions {
         solver.assume_unseen_assignments();
     }
     solver.settle();
+    solver.assume_unset_results();
     solver.assumes_empty = true;
     solver.settle();
     solver.finish()
@@ -110,6 +115,7 @@ impl<'m> Solver<'m> {
                 refs: body.refs.keys().map(|_| (seeded(Hint::default()), seeded(Hint::default()))).collect(),
                 temps: body.temps.keys().map(|_| seeded(Hint::default())).collect(),
                 origins: SecondaryMap::new(),
+                sums: SecondaryMap::new(),
             });
         }
         Solver {
@@ -304,8 +310,11 @@ impl<'m> Solver<'m> {
                 self.give(inst, operators::logic(Logic::Xor, hint, hint));
             }
             (Op::Arithmetic(op), &[left, right]) => {
-                let hint = operators::arithmetic(op, self.value(left), self.value(right), self.growth(op, inst, next));
-                self.give(inst, hint);
+                let (first, second, growth) = (self.value(left), self.value(right), self.growth(op, inst, next));
+                self.give(inst, operators::arithmetic(op, first, second, growth));
+                if let (Arithmetic::Add | Arithmetic::Subtract, Some(sum)) = (op, inst.result) {
+                    self.note_sum(sum, left, |first| operators::arithmetic(op, first, second, growth));
+                }
             }
             (Op::Logic(op), &[left, right]) => {
                 let hint = operators::logic(op, self.value(left), self.value(right));
@@ -359,7 +368,9 @@ impl<'m> Solver<'m> {
 
     fn assign(&mut self, value: Operand, assignment: Assignment, to: Node) {
         let from = self.operand(value);
-        if assignment == Assignment::Let && self.graph.hint(from).objects.are_instances() {
+        if let Some(sum) = self.running_total(value, to) {
+            self.accumulate(sum, from, to);
+        } else if assignment == Assignment::Let && self.graph.hint(from).objects.are_instances() {
             let hint = self.value(value);
             self.graph.add(to, hint);
         } else {
@@ -429,19 +440,10 @@ impl<'m> Solver<'m> {
     }
 
     fn builtin(&mut self, inst: &Inst, builtin: Builtin, arguments: &[Operand]) {
-        let items = |solver: &mut Solver| {
-            inst.result.map(|result| solver.graph.part(solver.frame().temps[result], Part::Items))
-        };
         match (builtin, arguments) {
-            (Builtin::Array, _) => {
-                self.give(inst, Kinds::ARRAY);
-                if let Some(items) = items(self) {
-                    arguments.iter().for_each(|&argument| self.graph.flow(self.operand(argument), items));
-                }
-            }
+            (Builtin::Array, _) => self.list_of(inst, arguments),
             (Builtin::Split | Builtin::Filter, _) => {
-                self.give(inst, Kinds::ARRAY);
-                items(self).into_iter().for_each(|items| self.graph.add(items, Kinds::STRING));
+                self.give_array(inst).into_iter().for_each(|items| self.graph.add(items, Kinds::STRING));
             }
             (Builtin::CreateObject, &[prog_id]) => self.give(inst, objects::created(self.constant(prog_id))),
             (Builtin::CreateObject | Builtin::GetObject, _) => self.give(inst, Objects::FOREIGN),
@@ -455,30 +457,5 @@ impl<'m> Solver<'m> {
                 self.give(inst, operators::builtin(builtin, first));
             }
         }
-    }
-
-    fn index(&mut self, inst: &Inst, base: Node, arguments: &[Operand]) {
-        let hint = self.graph.hint(base);
-        if hint.kinds.meets(Kinds::ARRAYS) {
-            let items = self.graph.part(base, Part::Items);
-            self.give_from(inst, items);
-        }
-        if hint.is_anything() {
-            self.give(inst, Hint::ANYTHING);
-        }
-        self.default_member(inst, base, Access::Get, arguments);
-    }
-
-    fn store_index(&mut self, inst: &Inst, base: Node, assignment: Assignment, arguments: &[Operand]) {
-        if let (true, Some(&value)) = (self.graph.hint(base).kinds.meets(Kinds::ARRAYS), arguments.last()) {
-            let items = self.graph.part(base, Part::Items);
-            self.assign(value, assignment, items);
-        }
-        self.default_member(
-            inst,
-            base,
-            if assignment == Assignment::Set { Access::Set } else { Access::Let },
-            arguments,
-        );
     }
 }

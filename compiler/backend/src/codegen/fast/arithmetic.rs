@@ -195,6 +195,9 @@ impl Fast<'_, '_> {
     }
 
     pub(super) fn arithmetic(&mut self, inst: &Inst, op: Arithmetic, left: Operand, right: Operand) {
+        if let (Arithmetic::Add, Some(wants)) = (op, self.joining_wants(left, right)) {
+            return self.attempt(inst, &wants, |fast| fast.concat(inst));
+        }
         let [is_shift, is_square] = [left, right]
             .map(|operand| self.facts(operand))
             .map(|facts| facts.is_whole() && facts.range == Range::only(2));

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use vbsc_frontend::builtins::Builtin;
-use vbsc_frontend::ir::{Access, Assignment, Inst, Operand, Place};
+use vbsc_frontend::ir::{Access, Assignment, Inst, Op, Operand, Place};
 use vbsc_runtime::Array;
 use vbsc_runtime::compiled::EntryPoint;
 
@@ -83,8 +83,7 @@ impl Fast<'_, '_> {
             return self.use_collection(inst, base, CollectionMember::Item, access, arguments);
         }
         self.attempt_on_array(inst, base, subscripts, Some((value, storable(assignment))), |fast| {
-            fast.unshare(place);
-            let array = fast.get(base);
+            let array = fast.get_to_write(place);
             fast.write_element(inst, array, subscripts, value);
         });
     }
@@ -95,7 +94,7 @@ impl Fast<'_, '_> {
             return self.use_collection(inst, base, CollectionMember::Item, Access::Get, subscripts);
         }
         self.attempt_on_array(inst, base, subscripts, None, |fast| {
-            let array = fast.get(base);
+            let array = fast.get_to_write(place);
             fast.assume_writable(array);
             let address = fast.element(array, subscripts).address;
             let pin = fast.pin(array);
@@ -124,9 +123,10 @@ impl Fast<'_, '_> {
     /// Reads the element that an instruction gives.
     pub(super) fn read_in(&mut self, array: Known, address: Address, inst: &Inst) -> Known {
         // Only what `Dim` and `ReDim` make is predicted to be fixed, and starts unset. In an array of Doubles, allowing
-        // for that would leave the subtype of every sum in doubt.
+        // for that would leave the subtype of every sum in doubt, though it costs a comparison nothing.
         let hint = self.result_hint(inst);
-        let may_be_unset = array.facts.hint.kinds.meets(Kinds::FIXED_ARRAY) && hint.kinds != Kinds::DOUBLE;
+        let is_harmless = hint.kinds != Kinds::DOUBLE || matches!(self.consumer(inst), Some(Op::Compare(..)));
+        let may_be_unset = array.facts.hint.kinds.meets(Kinds::FIXED_ARRAY) && is_harmless;
         self.read_allowing(Location::Element(address, Kinds::VALUE, hint), may_be_unset)
     }
 
@@ -145,18 +145,26 @@ impl Fast<'_, '_> {
         self.assign(inst, Location::Element(address, kinds, held.into()), value, prepared);
     }
 
-    /// Makes the array in a local writable without leaving the fast track. Any other place could have aliases, whose
-    /// cached pointers a copy would make stale.
-    fn unshare(&mut self, place: Place) {
+    /// Reads the array in a place that is about to be written or locked. Where the function gives reason to think that
+    /// it is shared, this unshares it without leaving the fast track.
+    pub(super) fn get_to_write(&mut self, place: Place) -> Known {
         let place = self.resolve(place);
-        if !self.is_private(place) || !self.survey.copied.contains(&place) || self.place_facts(place).is_writable {
-            return;
+        // Unsharing what others can reach forgets its aliases, so a loop only does that if every turn may need it.
+        let within = self.survey.loops.innermost(self.at.block).filter(|_| !self.is_private(place));
+        let is_passed_in = matches!(place, Place::Ref(_)) && within.is_none();
+        if (is_passed_in || self.survey.copied.contains(&(within, place))) && !self.place_facts(place).is_writable {
+            self.unshare(place);
         }
+        self.get(Operand::Borrow(place))
+    }
+
+    fn unshare(&mut self, place: Place) {
         self.own_borrowed(Kinds::ARRAYS);
         let array = self.load(place);
         if array.facts.hold != Hold::Owned {
             return;
         }
+        let shared = (!self.is_private(place)).then(|| self.address(place));
         self.before_effect();
         let (exit, asm) = (self.checkpoint(), &mut self.frame.asm);
         let count = asm.load(array.value.into());
@@ -164,10 +172,15 @@ impl Fast<'_, '_> {
         let [value] = asm.unless(is_unique, [array.value], true, |asm| {
             let writable = asm.ask_runtime(EntryPoint::Unshare, &[array.value]);
             asm.leave_unless(writable, exit);
+            shared.into_iter().for_each(|address| asm.store(writable, address.payload()));
             [writable]
         });
         self.before_effect();
-        self.learn(place, Known { value, ..array.with(Facts { is_writable: true, is_saved: false, ..array.facts }) });
+        if shared.is_some() {
+            self.forget_aliases(Location::Place(place), Kinds::ARRAYS);
+        }
+        let facts = Facts { is_writable: true, is_saved: shared.is_some(), ..array.facts };
+        self.learn(place, Known { value, facts, ..array });
     }
 
     /// The runtime unshares an array, after which it is writable for the rest of the loop.

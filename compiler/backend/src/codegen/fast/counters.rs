@@ -77,7 +77,10 @@ impl Fast<'_, '_> {
 
     pub(super) fn each_start(&mut self, inst: &Inst, collection: Operand, source: Local, cursor: Local) {
         self.attempt(inst, &[(collection, ARRAY)], |fast| {
-            let array = fast.get(collection);
+            let array = match collection {
+                Operand::Borrow(place) => fast.get_to_write(place),
+                _ => fast.get(collection),
+            };
             // These two are Empty, unless an error has left the loop by a way that did not clear them.
             for place in [source, cursor].map(Place::Local) {
                 let left = fast.load(place);

@@ -13,7 +13,7 @@ use super::characters::NUMERAL;
 use super::known::{Facts, Form, Hold, Known};
 use super::places::Location;
 use super::slices::Span;
-use super::strings::{TEXT, UNIT, words_of};
+use super::strings::{STRING, TEXT, UNIT, words_of};
 use crate::codegen::asm::Address;
 use crate::kinds::Kinds;
 
@@ -58,6 +58,12 @@ impl<'a> Fast<'a, '_> {
             let joined = fast.make(owned_string(), None, string);
             fast.finish(inst, joined);
         });
+    }
+
+    /// What `+` wants in order to join its operands, if they will probably be so. Two Empties would give zero.
+    pub(super) fn joining_wants(&self, left: Operand, right: Operand) -> Option<[(Operand, Want); 2]> {
+        let either_way = [[(left, TEXT), (right, STRING)], [(left, STRING), (right, TEXT)]];
+        either_way.into_iter().find(|wants| self.chance(wants) >= Chance::Likely)
     }
 
     /// `first` is the place, or an earlier copy of what it probably still holds.

@@ -83,7 +83,8 @@ impl Fast<'_, '_> {
                 let prepared = fast.prepare(value);
                 return fast.assign(inst, location, value, prepared);
             }
-            let mut held = fast.read(location);
+            let may_be_unset = subscripts.is_empty() && fast.result_hint(inst).kinds.meets(Kinds::EMPTY);
+            let mut held = fast.read_allowing(location, may_be_unset);
             if subscripts.is_empty() {
                 return fast.finish_with_copy(inst, held);
             }

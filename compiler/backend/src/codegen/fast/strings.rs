@@ -9,7 +9,8 @@ use vbsc_runtime::Str;
 use vbsc_runtime::compiled::{Context, EntryPoint, NO_CHAR, Subtype};
 
 use super::Fast;
-use super::attempt::Want;
+use super::attempt::{Chance, Want};
+use super::characters::NUMERAL;
 use super::conditions::integer_condition;
 use super::known::{Form, Known};
 use super::range::Range;
@@ -228,7 +229,7 @@ impl<'a> Fast<'a, '_> {
             return self.numeral_char(inst, text, start);
         }
         let wants: Vec<_> = [(text, TEXT)].into_iter().chain(start.map(|start| self.numeric(start))).collect();
-        self.attempt(inst, &wants, |fast| {
+        let of_text = |fast: &mut Self| {
             let text = fast.get(text);
             let string = fast.string(text);
             let position = match start {
@@ -243,6 +244,22 @@ impl<'a> Fast<'a, '_> {
             let unit = fast.unit_at(string, index);
             let character = fast.make_char(unit);
             fast.finish(inst, character);
-        });
+        };
+        // A variable that serves for both strings and counters should still give a character in a register.
+        let is_either = self.facts(text).likely().within(TEXT.kinds() | NUMERAL.kinds());
+        match start.filter(|_| is_either && self.chance(&wants) == Chance::Possible) {
+            Some(start) => self.if_wanted(
+                inst,
+                &[(text, TEXT)],
+                |fast| fast.attempt(inst, &wants, of_text),
+                |fast| {
+                    let number = fast.get(text);
+                    let number = fast.insist(number, NUMERAL);
+                    fast.learn_of(text, number);
+                    fast.numeral_char(inst, text, start);
+                },
+            ),
+            None => self.attempt(inst, &wants, of_text),
+        }
     }
 }

@@ -21,8 +21,9 @@ pub struct Survey {
     pub lendable: EntitySet<Local>,
     /// The places that can hold a pin.
     pub pin_holders: FxHashSet<Place>,
-    /// The places that are assigned, or assigned from, as a whole. That is how an array comes to be shared.
-    pub copied: FxHashSet<Place>,
+    /// The places that are assigned, or assigned from, as a whole, with each loop that does so and with `None`. That is
+    /// how an array comes to be shared.
+    pub copied: FxHashSet<(Option<LoopId>, Place)>,
     pub calls_directly: bool,
     effort: Effort,
 }
@@ -57,7 +58,12 @@ impl Survey {
                         places.push(Place::Global(name));
                         survey.lendable.extend(implicit);
                     }
-                    Op::Store(place, _) => survey.copied.extend([place].into_iter().chain(inst.operands[0].place())),
+                    Op::Store(place, _) => {
+                        for within in survey.loops.enclosing(id).map(Some).chain([None]) {
+                            let both = [place].into_iter().chain(inst.operands[0].place());
+                            survey.copied.extend(both.map(|place| (within, place)));
+                        }
+                    }
                     Op::Lend(..) => survey.pin_holders.extend(inst.result.map(Place::Temp)),
                     Op::EachStart { source, .. } => _ = survey.pin_holders.insert(Place::Local(source)),
                     Op::CallDirect(_) | Op::New(_) => survey.calls_directly = true,

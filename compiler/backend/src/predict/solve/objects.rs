@@ -181,12 +181,8 @@ impl Solver<'_> {
             }
             (CollectionMember::Keys | CollectionMember::Items, _, _) => {
                 let listed = if member == CollectionMember::Keys { keys } else { items };
-                match (inst.result, arguments) {
-                    (Some(result), []) => {
-                        self.give(inst, Kinds::ARRAY);
-                        let elements = self.graph.part(self.frame().temps[result], Part::Items);
-                        self.graph.flow(listed, elements);
-                    }
+                match arguments {
+                    [] => self.give_array(inst).into_iter().for_each(|elements| self.graph.flow(listed, elements)),
                     _ => self.give_from(inst, listed),
                 }
             }
@@ -220,7 +216,7 @@ impl Solver<'_> {
         {
             if is_listed {
                 let listed = self.graph.part(collection, part);
-                self.give_from(inst, listed);
+                self.give_any_element(inst, listed);
             }
         }
         if hint.kinds.meets(Kinds::OBJECT) && !is_dictionary && !is_list {
