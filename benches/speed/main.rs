@@ -110,30 +110,39 @@ fn programs_in(folder: &Path, options: &Options) -> Result<Vec<Program>> {
     Ok(files.iter().filter_map(|file| Program::at(file)).filter(is_wanted).collect())
 }
 
+/// The contestants take turns, so that a machine whose speed drifts treats them alike.
 fn race(program: &Program, contestants: &[Contestant], options: &Options) -> Row {
     let mut scaled_outputs = HashMap::new();
-    let mut cells = Vec::new();
-    for contestant in contestants {
-        cells.push(if contestant.source(program).exists() {
-            time(program, contestant, options, &mut scaled_outputs).unwrap_or_else(|error| {
-                eprintln!("{program}, {contestant}: {error:#}");
-                Cell::Failed
-            })
-        } else {
-            Cell::Absent
-        });
+    let unraced = Cell::Timed { round_seconds: f64::INFINITY, peak_bytes: 0 };
+    let enter = |contestant: &Contestant| if contestant.source(program).exists() { unraced } else { Cell::Absent };
+    let mut cells: Vec<_> = contestants.iter().map(enter).collect();
+    for _ in 0..options.runs {
+        for (contestant, cell) in contestants.iter().zip(&mut cells) {
+            let Cell::Timed { round_seconds, peak_bytes } = *cell else { continue };
+            *cell = match time(program, contestant, options, &mut scaled_outputs) {
+                Ok((seconds, bytes)) => {
+                    Cell::Timed { round_seconds: round_seconds.min(seconds), peak_bytes: peak_bytes.max(bytes) }
+                }
+                Err(error) => {
+                    eprintln!("{program}, {contestant}: {error:#}");
+                    Cell::Failed
+                }
+            };
+        }
     }
     eprintln!("timed {program}");
     Row { name: program.name.clone(), cells }
 }
 
+/// Gives the seconds that one round takes, and the peak memory.
+///
 /// No file holds the output of more rounds than `SCALE`, so contestants that share a factor must agree on it.
 fn time(
     program: &Program,
     contestant: &Contestant,
     options: &Options,
     scaled_outputs: &mut HashMap<u32, Option<Digest>>,
-) -> Result<Cell> {
+) -> Result<(f64, u64)> {
     let scratch = tempfile::tempdir()?;
     let expected = Digest::of(fs::File::open(program.file("out"))?)?;
     let prepare = |factor| contestant.prepare(program, factor, &options.vbsc, scratch.path());
@@ -154,11 +163,6 @@ fn time(
         (command, rounds) = prepare(factor)?;
         expected = scaled_outputs.entry(factor).or_default();
     }
-    let (mut seconds, mut peak_bytes) = (f64::INFINITY, 0);
-    for _ in 0..options.runs {
-        let run = run(&mut command, expected)?;
-        seconds = seconds.min(options.seconds(&run));
-        peak_bytes = peak_bytes.max(run.peak_bytes);
-    }
-    Ok(Cell::Timed { round_seconds: seconds / rounds as f64, peak_bytes })
+    let run = run(&mut command, expected)?;
+    Ok((options.seconds(&run) / rounds as f64, run.peak_bytes))
 }
