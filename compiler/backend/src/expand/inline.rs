@@ -14,11 +14,14 @@ use crate::function::Function;
 const TINY: usize = 8;
 const SMALL: usize = 36;
 const SMALL_IN_A_LOOP: usize = 80;
+const LONG: usize = 300;
 const MAX_NESTING: usize = 5;
 
 pub fn budget(function: &Function, loops: &Loops) -> usize {
     let own = size(&function.body, loops);
-    if loops.loops.is_empty() { 3 * SMALL + own } else { 8 * SMALL_IN_A_LOOP + own }
+    // A longer function gets more, until its length itself makes it slow to compile.
+    let share = own.min(LONG.saturating_sub(own));
+    if loops.loops.is_empty() { 3 * SMALL + share } else { 8 * SMALL_IN_A_LOOP + share }
 }
 
 fn size(body: &Body, loops: &Loops) -> usize {

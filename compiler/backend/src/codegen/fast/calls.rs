@@ -16,6 +16,9 @@ use crate::codegen::runtime_call::operand_kind;
 use crate::kinds::Kinds;
 use crate::predict::Hint;
 
+/// With this many direct calls in a function, most of its code would be exits that each write the same locals.
+const MANY_CALLS: usize = 24;
+
 /// The most that a call into the runtime can do, besides releasing what is moved to it and writing its target.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
@@ -234,6 +237,9 @@ impl Fast<'_, '_> {
         self.commit();
         self.own_before_release(Kinds::ANY);
         writable.clone().for_each(|place| self.flush(place));
+        if self.survey.direct_calls >= MANY_CALLS {
+            self.save_all();
+        }
         let mut arguments: SmallVec<[Value; 8]> = smallvec::smallvec![self.frame.context];
         arguments.extend(receiver.iter().map(|&place| self.load(place).value));
         for &place in passed {

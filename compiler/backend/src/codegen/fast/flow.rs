@@ -22,7 +22,7 @@ const MAX_INLINE_RELEASES: usize = 12;
 
 impl Fast<'_, '_> {
     pub(super) fn enter_function(&mut self) {
-        if self.survey.calls_directly {
+        if self.survey.direct_calls > 0 {
             self.check_stack();
         }
         self.frame.initialise();

@@ -264,6 +264,13 @@ impl Fast<'_, '_> {
         self.state.known.insert(place, known);
     }
 
+    /// Saves every private place, so that later exits need not. They have a shorter way to write Empty.
+    pub(super) fn save_all(&mut self) {
+        let held = self.state.known.iter().filter(|(_, known)| known.facts.kinds != Kinds::EMPTY);
+        let private: Vec<_> = held.map(|(&place, _)| place).filter(|&place| self.is_private(place)).collect();
+        private.into_iter().for_each(|place| self.save(place));
+    }
+
     /// Makes memory hold and own a place's value, so that other code can use it as a variable.
     pub(super) fn flush(&mut self, place: Place) {
         if self.is_private(place) {

@@ -24,7 +24,7 @@ pub struct Survey {
     /// The places that are assigned, or assigned from, as a whole, with each loop that does so and with `None`. That is
     /// how an array comes to be shared.
     pub copied: FxHashSet<(Option<LoopId>, Place)>,
-    pub calls_directly: bool,
+    pub direct_calls: usize,
     effort: Effort,
 }
 
@@ -40,7 +40,7 @@ impl Survey {
             lendable: EntitySet::new(),
             pin_holders: FxHashSet::default(),
             copied: FxHashSet::default(),
-            calls_directly: false,
+            direct_calls: 0,
             effort: function.effort,
         };
         if function.effort == Effort::None {
@@ -66,7 +66,7 @@ impl Survey {
                     }
                     Op::Lend(..) => survey.pin_holders.extend(inst.result.map(Place::Temp)),
                     Op::EachStart { source, .. } => _ = survey.pin_holders.insert(Place::Local(source)),
-                    Op::CallDirect(_) | Op::New(_) => survey.calls_directly = true,
+                    Op::CallDirect(_) | Op::New(_) => survey.direct_calls += 1,
                     _ => {}
                 }
             }
