@@ -100,21 +100,20 @@ impl Graph {
     }
 
     pub fn part(&mut self, node: Node, part: Part) -> Node {
-        let node = self.find(node);
-        self.nodes[node].parts[part as usize].unwrap_or_else(|| {
-            let fresh = self.node();
-            self.nodes[node].parts[part as usize] = Some(fresh);
-            fresh
-        })
+        self.linked(node, |data| &mut data.parts[part as usize])
     }
 
     /// The node for one position among an array's elements.
     pub fn position(&mut self, items: Node, position: usize) -> Node {
-        let items = self.find(items);
-        self.nodes[items].positions[position].unwrap_or_else(|| {
+        self.linked(items, |data| &mut data.positions[position])
+    }
+
+    /// The node that one of a node's links leads to, which is made when it is first asked for.
+    fn linked(&mut self, node: Node, link: impl Fn(&mut Data) -> &mut Option<Node>) -> Node {
+        let node = self.find(node);
+        link(&mut self.nodes[node]).unwrap_or_else(|| {
             let fresh = self.node();
-            self.nodes[items].positions[position] = Some(fresh);
-            fresh
+            *link(&mut self.nodes[node]).insert(fresh)
         })
     }
 

@@ -53,7 +53,7 @@ impl<'a> Fast<'a, '_> {
                 _ => (EntryPoint::StringWithRoom, None, &parts[..]),
             };
             let arguments: Vec<_> = first.into_iter().chain([fast.most_bytes(rest)]).collect();
-            let string = fast.allocate_string(entry, &arguments);
+            let string = fast.allocate(entry, &arguments);
             fast.write_parts(string, rest);
             let joined = fast.make(owned_string(), None, string);
             fast.finish(inst, joined);
@@ -170,8 +170,8 @@ impl<'a> Fast<'a, '_> {
         if self.slices.is_empty() { self.before_effect() } else { self.check_finite() }
     }
 
-    /// Calls an entry point that gives a string, or else null and has had no effect.
-    fn allocate_string(&mut self, entry: EntryPoint, arguments: &[Value]) -> Value {
+    /// Calls an entry point that gives a string or an array, or else null and has had no effect.
+    pub(super) fn allocate(&mut self, entry: EntryPoint, arguments: &[Value]) -> Value {
         self.before_allocation();
         let string = self.with_floats_parked(|fast| fast.frame.asm.ask_runtime(entry, arguments));
         self.guard(string);
@@ -192,7 +192,7 @@ impl<'a> Fast<'a, '_> {
         let grown = asm.ins().iadd(bytes, extra);
         let fits = asm.ins().icmp(IntCC::UnsignedLessThanOrEqual, grown, room);
         asm.leave_unless(fits, cramped);
-        let grow = |fast: &mut Self| [fast.allocate_string(EntryPoint::MakeRoom, &[text.value, extra])];
+        let grow = |fast: &mut Self| [fast.allocate(EntryPoint::MakeRoom, &[text.value, extra])];
         self.join_aside(cramped, [text.value], grow)[0]
     }
 

@@ -88,9 +88,7 @@ impl Fast<'_, '_> {
 
     /// Makes an array of Empty, and commits. A failure is left for the general track to raise.
     fn new_vector(&mut self, len: Value, kinds: Kinds, hint: Hint) -> Known {
-        self.before_effect();
-        let array = self.with_floats_parked(|fast| fast.frame.asm.ask_runtime(EntryPoint::NewVector, &[len]));
-        self.guard(array);
+        let array = self.allocate(EntryPoint::NewVector, &[len]);
         self.commit();
         self.make(Facts { hold: Hold::Owned, is_writable: true, hint, ..Facts::new(kinds, Form::Boxed) }, None, array)
     }
